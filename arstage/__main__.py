@@ -1,0 +1,3 @@
+from arstage.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, files, text, ids and compiled kernels."""

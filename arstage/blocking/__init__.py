@@ -1,0 +1,1 @@
+"""From moves to a timed performance. Start at `performance.Performance`."""

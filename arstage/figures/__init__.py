@@ -1,0 +1,1 @@
+"""One body: its skeleton, skin, splines and gait."""

@@ -1,0 +1,1 @@
+"""The one camera loop, for the window and the command line alike."""

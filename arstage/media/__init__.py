@@ -1,0 +1,1 @@
+"""Timed frames in, clips out."""

@@ -1,0 +1,1 @@
+"""Figures and their shadows, drawn into a frame. Start at `renderer.Renderer`."""
