@@ -6,6 +6,7 @@ import secrets
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
 from arstage.base.errors import ArstageError
@@ -75,6 +76,12 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None])
         if not path.parent.is_dir():
             raise write_failure(path, FileNotFoundError(errno.ENOENT, ""))
         taken.add(os.path.realpath(path))
+
+
+def unused_path(path: Path) -> Path:
+    """`path`, or if that is taken, the same with a number."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(candidate for candidate in chain([path], numbered) if not candidate.exists())
 
 
 def write_failure(path: Path, error: OSError) -> ArstageError:

@@ -1,0 +1,167 @@
+"""The commands that run the camera loop: `demo`, `open`, `track` and `render`."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from arstage.base.errors import ArstageError
+from arstage.base.files import check_outputs, unused_path
+from arstage.base.text import counted
+from arstage.cli.show_commands import SceneOption, ShowArgument, existing_show
+
+if TYPE_CHECKING:
+    from arstage.loop.batch import Summary
+    from arstage.show.show import Show
+    from arstage.stage.pose import Pose
+
+Occlusion = StrEnum("Occlusion", "none set all")
+
+_SOURCE = typer.Option(
+    "--source", metavar="SOURCE", help="A camera's number, a video, a still, a pattern like image%04d.png, or a URL."
+)
+_Start = Annotated[
+    str | None, typer.Option("--start", metavar='"rx ry rz tx ty tz"', help="A rough pose for the first frame.")
+]
+
+
+def demo(
+    out: Annotated[Path | None, typer.Option("--out", metavar="CLIP", help="Write a clip instead.")] = None,
+) -> None:
+    """Watch a scene play on a simulated model box. Needs no camera."""
+    from arstage.app.display import has_display
+    from arstage.cli.progress import frame_progress
+    from arstage.demo.scene import demo_show
+    from arstage.demo.webcam import SimulatedWebcam
+    from arstage.loop import batch
+    from arstage.loop.locators import TrackedCamera
+    from arstage.media.clip import check_clip_name
+
+    if out is None and has_display():
+        open_window()
+        return
+    if out is None:
+        typer.echo("There is no display, so the demo is written as a clip.")
+        out = unused_path(Path("arstage-demo.mp4"))
+    check_clip_name(out)
+    check_outputs([out], [])
+    show = demo_show()
+    stage, performance = show.stage(1), show.performance(1)
+    with frame_progress("Filming") as progress:
+        camera = SimulatedWebcam(performance.seconds), TrackedCamera(show, stage)
+        summary = batch.render(stage, performance, camera, out, progress)
+    _report(out.absolute(), summary, show)
+
+
+def open_window(
+    show: Annotated[Path | None, typer.Argument(metavar="[SHOW]", help="Without one, the demo's show.")] = None,
+    source: Annotated[str | None, _SOURCE] = None,
+    scene: SceneOption = 1,
+) -> None:
+    """Open the window: the live picture, with the scene playing in it."""
+    from arstage.app.window import run_window
+    from arstage.demo.scene import demo_show
+    from arstage.demo.webcam import SimulatedWebcam
+    from arstage.loop.desk import Desk
+    from arstage.media.sources import open_source
+    from arstage.show.archive import load_show
+
+    path = existing_show(show) if show else None
+    desk = Desk(load_show(path) if path else demo_show(), scene, path)
+    run_window(desk, open_source(source) if source is not None else None if path else SimulatedWebcam())
+
+
+def track(
+    show: ShowArgument,
+    source: Annotated[str, _SOURCE],
+    out: Annotated[Path, typer.Option("--out", metavar="POSES.csv", help="Where to write the poses.")],
+    start: _Start = None,
+    save_camera: Annotated[
+        Path | None, typer.Option("--save-camera", metavar="FILE", help="Also write the lens that was used.")
+    ] = None,
+) -> None:
+    """Write the camera's pose in every frame."""
+    from arstage.cli.progress import frame_progress
+    from arstage.loop import batch
+    from arstage.loop.locators import TrackedCamera
+    from arstage.media.sources import open_source
+    from arstage.show.archive import load_show
+    from arstage.stage.lens_file import write_lens
+
+    path = existing_show(show)
+    check_outputs([out, save_camera], [path, Path(source)])
+    loaded = load_show(path)
+    pictures, locator = open_source(source), TrackedCamera(loaded, loaded.stage(1), _start_pose(start))
+    with frame_progress("Tracking") as progress:
+        summary = batch.track(pictures, locator, out, progress)
+    if save_camera and summary.lens:
+        write_lens(save_camera, summary.lens)
+    _report(out, summary, loaded)
+
+
+def render(
+    show: ShowArgument,
+    out: Annotated[Path, typer.Option("--out", metavar="CLIP", help="The clip to write, NAME.mp4.")],
+    source: Annotated[str | None, _SOURCE] = None,
+    scene: SceneOption = 1,
+    start: _Start = None,
+    poses: Annotated[Path | None, typer.Option("--poses", metavar="POSES.csv", help="Use these, not tracking.")] = None,
+    occlusion: Annotated[Occlusion, typer.Option("--occlusion", help="What hides the figures.")] = Occlusion.all,
+    matte: Annotated[
+        Path | None, typer.Option("--matte", metavar="FILE.mkv", help="Also write the figures' visible coverage.")
+    ] = None,
+) -> None:
+    """Write a clip of the scene: over a source, or without one on the virtual set."""
+    from arstage.cli.progress import frame_progress
+    from arstage.loop import batch
+    from arstage.loop.locators import KnownPoses, TrackedCamera
+    from arstage.loop.poses_file import read_poses
+    from arstage.media.clip import LOSSLESS_GREY, check_clip_name
+    from arstage.media.sources import open_source
+    from arstage.show.archive import load_show
+
+    if source is None and (poses or start):
+        raise ArstageError("--poses and --start say where a source's camera is. Give that source with --source.")
+    path = existing_show(show)
+    check_outputs([out, matte], [path, poses, Path(source) if source else None])
+    check_clip_name(out)
+    if matte:
+        check_clip_name(matte, LOSSLESS_GREY)
+    loaded, camera = load_show(path), None
+    stage, performance = loaded.stage(scene), loaded.performance(scene)
+    if source is not None:
+        pictures = open_source(source)
+        camera = pictures, KnownPoses(loaded, read_poses(poses)) if poses else TrackedCamera(loaded, stage, _start_pose(start))
+    with frame_progress("Rendering") as progress:
+        summary = batch.render(stage, performance, camera, out, progress, occlusion != Occlusion.none, matte)
+    for outcome in performance.outcomes.values():
+        if outcome.impossible:
+            typer.echo(f"The move at {outcome.start_s:.1f} s was left out. {outcome.remark}", err=True)
+    if not loaded.scene(scene).moves:
+        typer.echo("Nobody is on stage in this scene. Place them with: arstage direct SHOW \"NAME is at C\"", err=True)
+    _report(out, summary, loaded if camera else None)
+
+
+def _start_pose(text: str | None) -> Pose | None:
+    from arstage.loop.poses_file import parse_pose
+
+    try:
+        return None if text is None else parse_pose(text.replace(",", " ").split())
+    except ValueError:
+        raise ArstageError(f'--start "{text}" is not a pose. Give six numbers in quotes: "rx ry rz tx ty tz".') from None
+
+
+def _report(out: Path, summary: Summary, filmed: Show | None) -> None:
+    """`filmed` is the show, if the frames came from a source."""
+    from arstage.loop.locators import GUESSED_LENS
+
+    if filmed and not filmed.document.camera:
+        typer.echo(GUESSED_LENS, err=True)
+    if summary.tracked < 0.9 * summary.frames:
+        lost = counted(summary.frames - summary.tracked, "frame")
+        typer.echo(f"The model was lost in {lost}. {summary.hints.most_common(1)[0][0]}", err=True)
+    rate = f" at {(summary.frames - 1) / summary.last_time_s:.1f} a second" if summary.last_time_s else ""
+    typer.echo(f"Wrote {out}: {counted(summary.frames, 'frame')}{rate}" + (f", {summary.tracked:,} tracked." if filmed else "."))

@@ -1,0 +1,51 @@
+"""The `arstage` command. Commands import what they need as they run, so that the quick ones start quickly."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from arstage import __version__
+from arstage.base.errors import ArstageError
+from arstage.cli import camera_commands, show_commands
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"arstage {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Block a play on the designer's model: actors are drawn into a webcam's picture of it. Try 'arstage demo'."""
+
+
+app.command("demo")(camera_commands.demo)
+app.command("new")(show_commands.new)
+app.command("change")(show_commands.change)
+app.command("direct")(show_commands.direct)
+app.command("open")(camera_commands.open_window)
+app.command("track")(camera_commands.track)
+app.command("render")(camera_commands.render)
+
+
+def main() -> None:
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")  # its warnings repeat our messages, less plainly
+    os.environ.setdefault("EGL_LOG_LEVEL", "fatal")
+    # Our matrices are tiny and our pictures are worked on in a pipeline: thread pools only spin, and cost time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")  # a name that the terminal cannot show must not stop a command
+    try:
+        app(prog_name="arstage")
+    except ArstageError as error:
+        typer.echo(str(error), err=True)
+        sys.exit(1)

@@ -1,0 +1,94 @@
+"""The flags that `new` and `change` share, turned into edits."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import cast
+
+import typer
+
+from arstage.base.errors import ArstageError
+from arstage.base.text import counted
+from arstage.show.archive import save_show
+from arstage.show.document import LARGEST_STAGE_M, SMALLEST_STAGE_M, Camera, Floor
+from arstage.show.edits import Edit, set_cast
+from arstage.show.set_edits import convert_set, load_set
+from arstage.show.show import Show
+from arstage.stage.lens_file import read_lens
+from arstage.stage.markers import read_layout
+from arstage.stage.set_file import read_pieces
+from arstage.stage.set_placement import Units, Up
+
+_NUMBER = r"([0-9]+(?:[.,][0-9]*)?|\.[0-9]+)"
+
+
+@dataclass(frozen=True)
+class Settings:
+    cast: str | None = None
+    stage: str | None = None
+    scale: str | None = None
+    set_file: Path | None = None
+    units: str | None = None
+    up: str | None = None
+    markers: Path | None = None
+    camera: Path | None = None
+
+
+def apply_and_save(settings: Settings, show: Show, path: Path) -> None:
+    edit = _applied(settings, show)
+    save_show(path, edit.show)
+    for line in (*edit.remarks, f"Saved {path}: {_described(edit.show)}."):
+        typer.echo(line)
+
+
+def _applied(settings: Settings, show: Show) -> Edit:
+    if settings.scale is not None:
+        show = show.changed(scale=_scale(settings.scale))
+    if settings.stage is not None:
+        show = show.changed(floor=_floor(settings.stage))
+    if settings.markers:
+        show = show.changed(markers=read_layout(settings.markers))
+    if settings.camera:
+        show = show.changed(camera=Camera.of(read_lens(settings.camera)))
+    casting = Edit(show)
+    if settings.cast is not None:
+        casting = set_cast(show, [name for name in settings.cast.split(",") if name.strip()])
+    show, units, up = casting.show, cast(Units | None, settings.units), cast(Up | None, settings.up)
+    if settings.set_file:
+        staging = load_set(show, settings.set_file.name, read_pieces(settings.set_file), units, up)
+    elif units or up or (settings.scale is not None and show.document.sets):
+        staging = convert_set(show, units, up)
+    else:
+        return casting
+    return Edit(staging.show, casting.remarks + staging.remarks)
+
+
+def _scale(text: str) -> float:
+    match = re.fullmatch(rf"(?:1 ?[:/] ?)?{_NUMBER}", text.strip())
+    scale = float(match[1].replace(",", ".")) if match else 0
+    if not 0 < scale <= 1000:
+        raise ArstageError(f"--scale {text} is not a scale. For a 1:25 model, give --scale 25.")
+    return scale
+
+
+def _floor(text: str) -> Floor:
+    match = re.fullmatch(rf"{_NUMBER} ?m? ?[x×] ?{_NUMBER} ?m?", text.strip().lower())
+    width, depth = (float(side.replace(",", ".")) for side in match.groups()) if match else (0, 0)
+    if not all(SMALLEST_STAGE_M <= side <= LARGEST_STAGE_M for side in (width, depth)):
+        raise ArstageError(
+            f"--stage {text} is not a floor's size. Give its width and depth in full-size metres, "
+            f"up to {LARGEST_STAGE_M:g}, as in --stage 12x9."
+        )
+    return Floor(width_m=width, depth_m=depth, chosen=True)
+
+
+def _described(show: Show) -> str:
+    document = show.document
+    return ", ".join(
+        (
+            f"a {document.floor.width_m:g} × {document.floor.depth_m:g} m stage at 1:{document.scale:g}",
+            counted(len(document.cast), "character"),
+            counted(len(document.markers.markers), "marker") if document.markers else "no markers",
+            "a camera file" if document.camera else "no camera file (the lens will be guessed)",
+        )
+    )

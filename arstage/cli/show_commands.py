@@ -1,0 +1,94 @@
+"""The commands that make and edit a show: `new`, `change` and `direct`."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arstage.base.errors import ArstageError
+from arstage.base.files import check_outputs
+
+SUFFIX = ".arstage"
+
+UnitsChoice = StrEnum("UnitsChoice", "m cm mm ft in")
+UpChoice = StrEnum("UpChoice", "y z")
+
+ShowArgument = Annotated[Path, typer.Argument(metavar="SHOW", help="The show's file, NAME.arstage.")]
+SceneOption = Annotated[int, typer.Option("--scene", metavar="N", help="Which scene, counting from 1.")]
+_Cast = Annotated[str | None, typer.Option("--cast", metavar="Anna,Ben", help="The characters' names.")]
+_Stage = Annotated[str | None, typer.Option("--stage", metavar="12x9", help="The floor's width and depth in metres.")]
+_Scale = Annotated[str | None, typer.Option("--scale", metavar="25", help="The model's scale: 25 for 1:25.")]
+_Set = Annotated[Path | None, typer.Option("--set", metavar="FILE", help="The set, as OBJ, glTF, GLB or STL.")]
+_Units = Annotated[UnitsChoice | None, typer.Option("--units", case_sensitive=False, help="The set file's units.")]
+_Up = Annotated[UpChoice | None, typer.Option("--up", case_sensitive=False, help="The set file's upward axis.")]
+_Markers = Annotated[Path | None, typer.Option("--markers", metavar="FILE", help="The marker layout (JSON).")]
+_Camera = Annotated[Path | None, typer.Option("--camera", metavar="FILE", help="The camera file (OpenCV YAML).")]
+
+
+def new(
+    show: ShowArgument,
+    cast: _Cast = None,
+    stage: _Stage = None,
+    scale: _Scale = None,
+    set_file: _Set = None,
+    units: _Units = None,
+    up: _Up = None,
+    markers: _Markers = None,
+    camera: _Camera = None,
+) -> None:
+    """Make a show."""
+    from arstage.cli.settings import Settings, apply_and_save
+    from arstage.show.edits import empty_show
+
+    path = show if show.suffix or show.is_dir() else show.with_suffix(SUFFIX)
+    check_outputs([path], [])
+    if path.is_file() and path.stat().st_size:
+        raise ArstageError(f"{path} already exists. Choose another name, or alter it with 'arstage change'.")
+    settings = Settings(cast, stage, scale, set_file, units, up, markers, camera)
+    apply_and_save(settings, empty_show(path.stem), path)
+
+
+def change(
+    show: ShowArgument,
+    cast: _Cast = None,
+    stage: _Stage = None,
+    scale: _Scale = None,
+    set_file: _Set = None,
+    units: _Units = None,
+    up: _Up = None,
+    markers: _Markers = None,
+    camera: _Camera = None,
+) -> None:
+    """Change a show's cast, stage, set, markers or camera. Its moves are kept."""
+    from arstage.cli.settings import Settings, apply_and_save
+    from arstage.show.archive import load_show
+
+    settings, path = Settings(cast, stage, scale, set_file, units, up, markers, camera), existing_show(show)
+    if settings == Settings():
+        raise ArstageError("Nothing to change. 'arstage change --help' lists what can be.")
+    apply_and_save(settings, load_show(path), path)
+
+
+def direct(
+    show: ShowArgument,
+    sentences: Annotated[list[str], typer.Argument(metavar="SENTENCE...", help="Each one in quotes.")],
+    scene: SceneOption = 1,
+) -> None:
+    """Add moves: "Anna is at DL", "Anna crosses to (1.5, 2)", "Meanwhile Ben faces Anna"."""
+    from arstage.show import edits
+    from arstage.show.archive import load_show, save_show
+
+    path = existing_show(show)
+    directed = edits.direct(load_show(path), scene, sentences)
+    save_show(path, directed.show)
+    for move in directed.moves:
+        outcome = directed.performance.outcomes[move.id]
+        typer.echo(f"{outcome.start_s:6.1f} s  {move.words}" + (f"\n{'':10}{outcome.remark}" if outcome.remark else ""))
+
+
+def existing_show(path: Path) -> Path:
+    """The suffix may be left off."""
+    return path if path.suffix or path.is_file() or not path.name else path.with_suffix(SUFFIX)

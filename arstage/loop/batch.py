@@ -1,0 +1,100 @@
+"""The loop run from start to end, dropping nothing: `track` and `render`."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections import Counter
+from collections.abc import Callable, Generator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from arstage.base.files import save_atomically
+from arstage.blocking.performance import Performance
+from arstage.loop.composite import compose, virtual_view
+from arstage.loop.locators import Locator
+from arstage.loop.poses_file import HEADER, pose_row
+from arstage.media.clip import H264, LOSSLESS_GREY, whole_clip
+from arstage.media.feed import read_ahead, read_live
+from arstage.media.source import USUAL_RATE, Frame, Source
+from arstage.overlay.renderer import Renderer
+from arstage.stage.lens import Lens
+from arstage.stage.stage import Stage
+from arstage.tracking.fix import Fix
+
+# Called after each frame with how many are done and how many there will be, if known. Returns whether to go on.
+Progress = Callable[[int, int | None], bool]
+
+
+@dataclass
+class Summary:
+    frames: int = 0
+    tracked: int = 0
+    last_time_s: float = 0.0
+    lens: Lens | None = None  # the latest
+    hints: Counter[str] = field(default_factory=Counter)  # from the lost frames
+
+    def add(self, frame: Frame, fix: Fix) -> None:
+        self.frames, self.last_time_s, self.lens = self.frames + 1, frame.time_s, fix.lens
+        if fix.pose:
+            self.tracked += 1
+        else:
+            self.hints[fix.hint] += 1
+
+
+def track(source: Source, locator: Locator, out: Path, progress: Progress) -> Summary:
+    rows, summary = [HEADER], Summary()
+    # No reading ahead here: a decoder running beside the tracker would count in its times.
+    with closing(read_live(source) if source.is_live else source.frames()) as frames:
+        for frame in frames:
+            began = time.perf_counter()
+            fix = locator.locate(frame)
+            rows.append(pose_row(summary.frames, frame.time_s, fix, 1000 * (time.perf_counter() - began)))
+            summary.add(frame, fix)
+            if not progress(summary.frames, source.frame_count):
+                break
+    save_atomically(out, "\n".join([*rows, ""]).encode())
+    return summary
+
+
+def render(
+    stage: Stage,
+    performance: Performance,
+    camera: tuple[Source, Locator] | None,
+    out: Path,
+    progress: Progress,
+    hide_behind_set: bool = True,
+    matte: Path | None = None,
+) -> Summary:
+    """A video gives a frame for each of its own. A still, a live camera or the virtual set lasts as long as the scene."""
+    summary = Summary()
+    with ExitStack() as stack:
+        renderer = stack.enter_context(closing(Renderer(stage)))
+        if camera and not camera[0].is_still:
+            rate, total, shots = camera[0].rate, camera[0].frame_count, _moving(*camera, performance.seconds)
+        else:
+            rate, total = USUAL_RATE, math.ceil(performance.seconds * USUAL_RATE)
+            still, fix = next(_moving(*camera, 0)) if camera else virtual_view(renderer)
+            shots = ((Frame(still.picture, number / rate), fix) for number in range(total))
+        stack.enter_context(closing(shots))
+        clip = stack.enter_context(whole_clip(out, rate, H264))
+        matte_clip = stack.enter_context(whole_clip(matte, rate, LOSSLESS_GREY)) if matte else None
+        for frame, fix in shots:
+            composite = compose(renderer, frame, fix, performance.figures_at(frame.time_s), hide_behind_set, bool(matte))
+            clip.write(composite.picture, frame.time_s)
+            if matte_clip and composite.matte is not None:
+                matte_clip.write(composite.matte, frame.time_s)
+            summary.add(frame, fix)
+            if not progress(summary.frames, total):
+                break
+        clip.close()  # so that if it fails, the matte is not kept either
+    return summary
+
+
+def _moving(source: Source, locator: Locator, scene_s: float) -> Generator[tuple[Frame, Fix]]:
+    with closing(read_live(source) if source.is_live else read_ahead(source)) as frames:
+        for frame in frames:
+            yield frame, locator.locate(frame)
+            if source.is_live and frame.time_s >= scene_s:
+                return

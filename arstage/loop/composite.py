@@ -1,0 +1,44 @@
+"""One turn of the camera loop, after tracking: the figures of a moment, drawn into a frame."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from arstage.base.arrays import Picture
+from arstage.figures.figure import Figure
+from arstage.media.source import Frame
+from arstage.overlay.renderer import Renderer
+from arstage.overlay.virtual_set import house_view
+from arstage.stage.lens import Lens
+from arstage.tracking.fix import Fix
+
+VIRTUAL_LENS = Lens((1280, 720), (1500.0, 1500.0), (639.5, 359.5))
+VIRTUAL = "virtual"
+_SOLID_QUALITY = 0.5  # below this the figures fade
+
+
+@dataclass(frozen=True, eq=False)
+class Composite:
+    picture: Picture
+    matte: Picture | None  # the figures' visible coverage, if asked for
+    fix: Fix
+    figures: list[Figure]
+
+
+def compose(
+    renderer: Renderer, frame: Frame, fix: Fix, figures: list[Figure], hide_behind_set: bool = True, matte: bool = False
+) -> Composite:
+    picture = frame.picture
+    coverage = np.zeros(picture.shape[:2], np.uint8) if matte else None
+    if fix.pose and (layer := renderer.draw(figures, fix.lens, fix.pose, hide_behind_set, matte)):
+        picture = picture.copy()
+        layer.blend_into(picture, min(0.4 + 0.6 * fix.quality / _SOLID_QUALITY, 1.0))
+        if coverage is not None:
+            coverage[layer.rect.slices] = layer.coverage
+    return Composite(picture, coverage, fix, figures)
+
+
+def virtual_view(renderer: Renderer) -> tuple[Frame, Fix]:
+    """The virtual set, standing in for a camera's frame and its fix."""
+    pose = house_view(renderer.stage, VIRTUAL_LENS)
+    return Frame(renderer.virtual_set(VIRTUAL_LENS, pose), 0.0), Fix(VIRTUAL, pose, VIRTUAL_LENS)

@@ -1,0 +1,65 @@
+"""Sources made of image files: one still, or a numbered run."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Generator
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from arstage.base.arrays import Picture
+from arstage.base.errors import ArstageError
+from arstage.base.files import read_bytes
+from arstage.media.source import Frame, Source
+
+LIMIT_MB = 200
+STILL_SUFFIXES = {".png", ".jpg", ".jpeg", ".bmp", ".tif", ".tiff", ".webp", ".pgm", ".ppm", ".pbm"}
+NUMBER_FIELD = re.compile(r"%(0[0-9]{1,2})?d")
+
+
+def read_picture(path: Path) -> Picture:
+    """Upright by its EXIF tag. Decoded from memory, because `cv2.imread` cannot open accented paths on Windows."""
+    data = np.frombuffer(read_bytes(path, "picture", LIMIT_MB), np.uint8)
+    try:
+        picture = cv2.imdecode(data, cv2.IMREAD_COLOR)
+    except cv2.error:
+        picture = None
+    if picture is None:
+        raise ArstageError(f"The picture {path} is damaged, or is not a picture. Save it again as JPEG or PNG.")
+    return picture
+
+
+class Still(Source):
+    frame_count = 1
+    is_still = True
+
+    def __init__(self, path: Path) -> None:
+        self.name, self._picture = path.name, read_picture(path)
+
+    def frames(self) -> Generator[Frame]:
+        yield Frame(self._picture, 0.0)
+
+
+class PictureSequence(Source):
+    """Every file that fits a pattern such as `image%04d.pgm`, in order of number, at the usual rate."""
+
+    def __init__(self, pattern: Path) -> None:
+        before, width, after = NUMBER_FIELD.split(pattern.name, maxsplit=1)
+        fits = re.compile(f"{re.escape(before)}([0-9]{{{int(width or 1)},}}){re.escape(after)}")
+        neighbours = pattern.parent.glob("*")
+        numbered = sorted((int(match[1]), path) for path in neighbours if (match := fits.fullmatch(path.name)))
+        if not numbered:
+            raise ArstageError(f"No pictures fit the pattern {pattern}. Check the folder and the number of digits.")
+        self._paths = [path for _, path in numbered]
+        self.name, self.frame_count = pattern.name, len(numbered)
+
+    def frames(self) -> Generator[Frame]:
+        shape = None
+        for index, path in enumerate(self._paths):
+            picture = read_picture(path)
+            shape = shape or picture.shape
+            if picture.shape != shape:
+                raise ArstageError(f"{path} is not the size of the pictures before it. They must all be one size.")
+            yield Frame(picture, index / self.rate)

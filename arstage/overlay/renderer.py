@@ -1,0 +1,97 @@
+"""Draws figures as a layer over the camera's picture. Only the rectangle round them is drawn, read back or changed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from arstage.base.arrays import Floats, Picture
+from arstage.base.compiled import kernel
+from arstage.figures.figure import Figure
+from arstage.figures.skeleton import BodyPose
+from arstage.overlay.canvas import Canvas, Rect
+from arstage.overlay.context import create_context
+from arstage.overlay.figure_pass import SHADOW_RADIUS_M, FigurePass
+from arstage.overlay.set_pass import SetPass
+from arstage.overlay.virtual_set import draw_virtual_set
+from arstage.stage.lens import Lens
+from arstage.stage.pose import Pose
+from arstage.stage.stage import Stage
+
+_FLESH_M = 0.21  # the farthest that the skin is from a joint along any axis: the crown
+_BOX_CORNERS = np.array(list(product((0, 1), repeat=3)))
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    rect: Rect
+    pixels: Picture  # premultiplied colour and alpha, shadows included
+    coverage: Picture | None  # the visible bodies alone, if asked for
+
+    def blend_into(self, picture: Picture, opacity: float = 1.0) -> None:
+        _blend(picture, self.pixels, self.rect.left, self.rect.top, round(256 * opacity))
+
+
+class Renderer:
+    """Owns an OpenGL context: make it, use it and close it on one thread."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self._context = stage, create_context()
+        self._canvas, self._figures = Canvas(self._context), FigurePass(self._context)
+        self._set = SetPass(self._context, stage) if stage.pieces else None
+
+    def draw(
+        self, figures: Sequence[Figure], lens: Lens, pose: Pose, hide_behind_set: bool = True, coverage: bool = False
+    ) -> Layer | None:
+        """None if no figure is in the picture."""
+        bounds = np.array([_bounds(figure.pose) for figure in figures]).reshape(-1, 2, 3)
+        rect, shown = _enclosing_rect(bounds, lens, pose)
+        if rect is None:
+            return None
+        figures = [figure for figure, is_shown in zip(figures, shown, strict=True) if is_shown]
+        self._canvas.begin(lens, pose, rect)
+        if self._set and hide_behind_set:
+            self._set.draw(pose.eye, bounds[shown])
+        self._figures.draw_bodies(figures)
+        bodies = self._canvas.read()[..., 3] if coverage else None
+        self._figures.draw_shadows(figures)
+        return Layer(rect, self._canvas.read(), bodies)
+
+    def virtual_set(self, lens: Lens, pose: Pose) -> Picture:
+        return draw_virtual_set(self._context, self._canvas, self.stage, lens, pose)
+
+    def close(self) -> None:
+        self._context.release()
+
+
+def _bounds(pose: BodyPose) -> Floats:
+    """A box round the body and its shadow. It starts just above the floor, so that the floor is not drawn."""
+    shadow = np.array([SHADOW_RADIUS_M, SHADOW_RADIUS_M, 0]) * pose.size
+    low = np.minimum(pose.joints.min(axis=0) - (_FLESH_M, _FLESH_M, 0), pose.ground - shadow) + (0, 0, 0.005)
+    return np.array([low, np.maximum(pose.joints.max(axis=0) + _FLESH_M * pose.size, pose.ground + shadow)])
+
+
+def _enclosing_rect(bounds: Floats, lens: Lens, pose: Pose) -> tuple[Rect | None, Floats]:
+    """The part of the picture that the boxes cover, and which of them are in it."""
+    corners = pose.apply(bounds[:, _BOX_CORNERS, np.arange(3)])
+    pixels, size = lens.project(corners), (lens.width, lens.height)
+    low, high = np.clip(pixels.min(axis=1) - 2, 0, size), np.clip(pixels.max(axis=1) + 3, 0, size)
+    shown = (high - low >= 1).all(axis=1) & (corners[..., 2] > 0).any(axis=1)
+    if not shown.any():
+        return None, shown
+    (left, top), (right, bottom) = low[shown].min(axis=0).astype(int), high[shown].max(axis=0).astype(int)
+    return Rect(int(left), int(top), int(right - left), int(bottom - top)), shown
+
+
+@kernel
+def _blend(picture: Picture, layer: Picture, left: int, top: int, opacity: int) -> None:
+    """`opacity` is out of 256. Where the layer is empty the picture is not touched."""
+    for row in range(layer.shape[0]):
+        for column in range(layer.shape[1]):
+            if layer[row, column, 3]:
+                kept = 65280 - layer[row, column, 3] * opacity
+                for channel in range(3):
+                    under = picture[top + row, left + column, channel] * kept
+                    level = (under + layer[row, column, channel] * opacity * 255 + 32640) // 65280
+                    picture[top + row, left + column, channel] = min(level, 255)

@@ -1,0 +1,9 @@
+#version 330
+
+flat in vec3 colour;  // blue, green, red, as pictures are kept
+in float brightness;
+out vec4 pixel;
+
+void main() {
+    pixel = vec4(colour * brightness, 1.0);
+}

@@ -1,0 +1,95 @@
+"""The `.arstage` file: a zip of `show.json` and `assets/`. Opening one checks all of it, and never runs code."""
+
+import io
+import json
+import lzma
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic import ValidationError
+
+from arstage.base.errors import ArstageError
+from arstage.base.files import MEGABYTE, read_bytes, save_atomically
+from arstage.base.records import first_problem
+from arstage.show.document import Document
+from arstage.show.show import Show, asset_name
+
+FORMAT, VERSION = "arstage-show", 1
+LIMIT_MB = 500  # packed or unpacked
+_DOCUMENT, _ASSETS = "show.json", "assets/"
+_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, NotImplementedError, RuntimeError)
+
+
+def save_show(path: Path, show: Show) -> None:
+    """The same show always gives the same bytes."""
+    entries = {"format": FORMAT, "version": VERSION, **show.document.model_dump(mode="json")}
+    members = {_DOCUMENT: json.dumps(entries, indent=1, ensure_ascii=False).encode(errors="replace")}
+    members |= {_ASSETS + name: show.assets[name] for name in sorted(show.assets)}
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in members.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)
+    save_atomically(path, buffer.getvalue())
+
+
+def load_show(path: Path) -> Show:
+    data = read_bytes(path, "show", LIMIT_MB)
+    try:
+        entries, assets = _unpack(data)
+        show = Show(Document.model_validate(_current(entries, path)), assets)
+        _check_assets(show)
+        return show
+    except _BROKEN_ZIP:
+        problem = "it is cut short, corrupted or not a show at all"
+    except ValidationError as error:
+        problem = first_problem(error)
+    except ValueError as error:
+        problem = str(error)
+    raise ArstageError(f"The show {path} is damaged: {problem}. It has been left as it is; try an earlier copy.")
+
+
+def _unpack(data: bytes) -> tuple[Any, dict[str, bytes]]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > LIMIT_MB * MEGABYTE:
+            raise ValueError(f"it unpacks to more than {LIMIT_MB} MB")
+        if _DOCUMENT not in archive.namelist():
+            raise ValueError(f"it has no {_DOCUMENT}")
+        try:
+            entries = json.loads(archive.read(_DOCUMENT))
+        except ValueError:
+            raise ValueError(f"its {_DOCUMENT} is not valid JSON") from None
+        names = (name for name in archive.namelist() if name.startswith(_ASSETS) and name != _ASSETS)
+        return entries, {name.removeprefix(_ASSETS): archive.read(name) for name in names}
+
+
+def _current(entries: Any, path: Path) -> dict[str, Any]:
+    """The plain data in today's shape. A new version adds its upgrade from the one before it here."""
+    if not isinstance(entries, dict) or entries.pop("format", None) != FORMAT:
+        raise ValueError("it is not an arstage show")
+    version = entries.pop("version", None)
+    if type(version) is not int or version < 1:
+        raise ValueError("it has no format version")
+    if version > VERSION:
+        raise ArstageError(
+            f"The show {path} was saved by a newer arstage: its format is version {version}, and this one reads "
+            f"up to version {VERSION}. Update arstage to open it."
+        )
+    return entries
+
+
+def _check_assets(show: Show) -> None:
+    if any(asset_name(data) != name for name, data in show.assets.items()):
+        raise ValueError("part of its set has been altered")
+    for design in show.document.sets:
+        for piece in design.pieces:
+            try:
+                mesh = show.mesh_of(piece)
+                shaped = mesh.vertices.shape[1:] == mesh.faces.shape[1:] == (3,) and mesh.faces.dtype.kind in "iu"
+                sound = shaped and np.abs(mesh.transformed(np.array(design.stage_from_file)).triangles).max() < 1e5
+            except (KeyError, ValueError, IndexError, TypeError, AttributeError, MemoryError):
+                sound = False
+            if not sound:
+                raise ValueError(f"the shape of its piece '{piece.name}' is missing or unreadable")

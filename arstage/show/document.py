@@ -1,0 +1,98 @@
+"""Today's shape of a show's `show.json`. docs/show-format.md says how it may change."""
+
+from collections import Counter
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from arstage.base.records import Record
+from arstage.blocking.moves import AtCharacter, ByMove, Character, Face, Move
+from arstage.stage.lens import Lens
+from arstage.stage.markers import MarkerLayout
+from arstage.stage.set_placement import Units, Up
+
+SMALLEST_STAGE_M, LARGEST_STAGE_M = 0.01, 200.0
+
+Extent = Annotated[float, Field(ge=SMALLEST_STAGE_M, le=LARGEST_STAGE_M)]
+Pixels = Annotated[int, Field(ge=1, le=20_000)]
+Focal = Annotated[float, Field(gt=1)]
+MatrixRow = tuple[float, float, float, float]
+
+
+class Floor(Record):
+    width_m: Extent
+    depth_m: Extent
+    chosen: bool = False  # by the user; otherwise it follows the set
+
+
+class Camera(Record):
+    size: tuple[Pixels, Pixels] | None
+    focal: tuple[Focal, Focal]
+    centre: tuple[float, float]
+    distortion: tuple[float, ...] = Field(min_length=8, max_length=8)
+
+    @staticmethod
+    def of(lens: Lens) -> "Camera":
+        return Camera(size=lens.size, focal=lens.focal, centre=lens.centre, distortion=lens.distortion)
+
+    def lens(self) -> Lens:
+        return Lens(self.size, self.focal, self.centre, self.distortion)
+
+
+class SetPiece(Record):
+    id: str
+    name: str
+    vertices: str  # assets, in the coordinates of the file that the set came from
+    faces: str
+
+
+class SetDesign(Record):
+    id: str
+    file_name: str
+    units: Units | None  # as the user gave them
+    up: Up | None
+    stage_from_file: tuple[MatrixRow, MatrixRow, MatrixRow]
+    pieces: tuple[SetPiece, ...]
+
+
+class Scene(Record):
+    id: str
+    set: str | None = None
+    moves: tuple[Move, ...] = ()
+
+
+class Document(Record):
+    title: str
+    scale: float = Field(gt=0, le=1000)  # the 25 of 1:25
+    floor: Floor
+    camera: Camera | None = None
+    markers: MarkerLayout | None = None
+    sets: tuple[SetDesign, ...] = ()
+    cast: tuple[Character, ...] = ()
+    scenes: tuple[Scene, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _references_hold(self) -> Self:
+        pieces = [piece for design in self.sets for piece in design.pieces]
+        moves = [move for scene in self.scenes for move in scene.moves]
+        ids = Counter(thing.id for things in (self.sets, pieces, self.cast, self.scenes, moves) for thing in things)
+        if repeated := [name for name, uses in ids.items() if uses > 1]:
+            raise ValueError(f"the id {repeated[0]} is used twice")
+        cast = {character.id for character in self.cast}
+        for scene in self.scenes:
+            if scene.set is not None and scene.set not in {design.id for design in self.sets}:
+                raise ValueError(f"a scene uses the set {scene.set}, which is missing")
+            earlier: set[str] = set()
+            for move in scene.moves:
+                if missing := characters_in(move) - cast:
+                    raise ValueError(f"a move is for {missing.pop()}, who is not in the cast")
+                if isinstance(move.anchor, ByMove) and move.anchor.move not in earlier:
+                    raise ValueError(f"a move hangs on {move.anchor.move}, which does not come before it")
+                earlier.add(move.id)
+        return self
+
+
+def characters_in(move: Move) -> set[str]:
+    if isinstance(move.action, Face) and isinstance(move.action.target, AtCharacter):
+        return {move.character, move.action.target.character}
+    return {move.character}

@@ -1,0 +1,65 @@
+"""A show in memory: an immutable snapshot of the document and its assets."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from arstage.base.arrays import Floats
+from arstage.base.errors import ArstageError
+from arstage.base.text import counted
+from arstage.blocking.ground import Ground
+from arstage.blocking.performance import Performance
+from arstage.show.document import Document, Scene, SetPiece
+from arstage.stage.mesh import Mesh
+from arstage.stage.stage import Piece, Stage
+
+
+@dataclass(frozen=True)
+class Show:
+    document: Document
+    assets: Mapping[str, bytes] = field(default_factory=dict)  # by `asset_name`
+
+    def changed(self, **fields: Any) -> Show:
+        return replace(self, document=self.document.changed(**fields))
+
+    def scene(self, number: int) -> Scene:
+        """Counting from 1."""
+        scenes = self.document.scenes
+        if not 1 <= number <= len(scenes):
+            raise ArstageError(f"There is no scene {number}: this show has {counted(len(scenes), 'scene')}.")
+        return scenes[number - 1]
+
+    def mesh_of(self, piece: SetPiece) -> Mesh:
+        """In the coordinates of the set's file."""
+        vertices, faces = (np.load(io.BytesIO(self.assets[name]), allow_pickle=False) for name in (piece.vertices, piece.faces))
+        return Mesh(vertices, faces)
+
+    def stage(self, scene: int) -> Stage:
+        pieces = [
+            Piece(piece.name, self.mesh_of(piece).transformed(np.array(design.stage_from_file)))
+            for design in self.document.sets
+            if design.id == self.scene(scene).set
+            for piece in design.pieces
+        ]
+        return Stage(self.document.floor.width_m, self.document.floor.depth_m, tuple(pieces))
+
+    def performance(self, scene: int, ground: Ground | None = None) -> Performance:
+        """Pass the scene's `ground` to save working it out again."""
+        return Performance(ground or Ground(self.stage(scene)), self.document.cast, self.scene(scene).moves)
+
+
+def asset_name(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def add_array(assets: dict[str, bytes], array: Floats) -> str:
+    buffer = io.BytesIO()
+    np.save(buffer, array, allow_pickle=False)
+    assets[name := asset_name(buffer.getvalue())] = buffer.getvalue()
+    return name

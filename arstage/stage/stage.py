@@ -1,0 +1,49 @@
+"""The stage: a floor of a given size, its areas, and the pieces of a set if there is one."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from arstage.base.arrays import Floats
+from arstage.stage.mesh import Mesh
+
+# Each area's middle, as shares of the width from the centre line and of the depth from the setting line.
+# Left is the actor's, which is +x.
+_ACROSS = {"R": -1 / 3, "RC": -1 / 6, "C": 0.0, "LC": 1 / 6, "L": 1 / 3}
+_UPSTAGE = {"D": 1 / 6, "": 1 / 2, "U": 5 / 6}
+AREAS = {row + column: (x, y) for (row, y), (column, x) in product(_UPSTAGE.items(), _ACROSS.items())}
+HEAD_HEIGHT_M = 1.7
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    name: str
+    mesh: Mesh
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    width: float
+    depth: float
+    pieces: tuple[Piece, ...] = ()
+
+    def area_centre(self, area: str) -> Floats:
+        return np.multiply(AREAS[area], (self.width, self.depth))
+
+    @cached_property
+    def scenery(self) -> Mesh:
+        """All the pieces as one mesh."""
+        return Mesh.joined([piece.mesh for piece in self.pieces])
+
+    @cached_property
+    def floor(self) -> Mesh:
+        """The floor's rectangle, which is implied whether or not a piece stands for it."""
+        corners = np.array([(-0.5, 0, 0), (0.5, 0, 0), (0.5, 1, 0), (-0.5, 1, 0)]) * (self.width, self.depth, 1)
+        return Mesh(corners, np.array([(0, 1, 2), (0, 2, 3)]))
+
+    def acting_space(self) -> Floats:
+        """Points, (N, 3), where feet and heads may be."""
+        across, upstage = np.linspace(-0.4, 0.4, 5) * self.width, np.linspace(0.1, 0.8, 4) * self.depth
+        return np.array(list(product(across, upstage, (0, min(HEAD_HEIGHT_M, self.width / 4)))))
