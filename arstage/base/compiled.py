@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -16,3 +17,20 @@ def kernel(function: Function) -> Function:
     """
     loose = {"reassoc", "contract", "arcp", "nsz"}  # not "nnan": kernels use NaN for "no answer"
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=loose)(function))
+
+
+def on_first_compile(tell: Callable[[], object]) -> None:
+    """Call `tell` once, if a kernel has to be compiled because it is not on disk yet."""
+
+    class Listener(event.Listener):
+        told = False
+
+        def on_start(self, _: object) -> None:
+            if not self.told:
+                self.told = True
+                tell()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    event.register("numba:compile", Listener())

@@ -16,13 +16,23 @@ _VERBS = {
     "cross": r"(?:crosses|walks|goes|moves|comes|x)(?: to)?",
     "face": r"faces|turns(?: to face| towards?| to)?",
 }
-_SENTENCE = re.compile(f"(?P<name>.+?) (?:{'|'.join(f'(?P<{k}>{v})' for k, v in _VERBS.items())})(?: |(?=\\())(?P<rest>.+)")
+_SENTENCE = re.compile(
+    f"(?P<name>.+?) (?:{'|'.join(f'(?P<{k}>{v})' for k, v in _VERBS.items())})(?: |(?=\\())(?P<rest>.+)"
+)
 _NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
 _POINT = re.compile(rf"\(? ?({_NUMBER}) ?, ?({_NUMBER}) ?\)?")
 _DEGREES = re.compile(rf"({_NUMBER}) ?(?:°|degrees)?")
 _AREA_WORDS = {
-    **{"up": "u", "upstage": "u", "down": "d", "downstage": "d", "left": "l", "right": "r"},
-    **{"centre": "c", "center": "c", "stage": "", "the": ""},
+    "up": "u",
+    "upstage": "u",
+    "down": "d",
+    "downstage": "d",
+    "left": "l",
+    "right": "r",
+    "centre": "c",
+    "center": "c",
+    "stage": "",
+    "the": "",
 }
 _FACINGS = {"front": 0, "audience": 0, "house": 0, "out": 0, "d": 0, "l": 90, "u": 180, "back": 180, "r": -90}
 

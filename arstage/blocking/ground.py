@@ -69,7 +69,7 @@ class Ground:
         crowding, reach = np.zeros(len(self.heights)), int(PERSONAL_SPACE_M / self.cell_m) + 1
         around = (np.indices((2 * reach + 1,) * 2).reshape(2, -1).T - reach) * self.cell_m
         for other in others:
-            near = self.square_of(other + around)
+            near = self.square_of(self.centres[self.square_of(other)] + around)
             closeness = 1 - np.linalg.norm(self.centres[near] - other, axis=1) / PERSONAL_SPACE_M
             crowding[near] = np.maximum(crowding[near], closeness)
         return crowding

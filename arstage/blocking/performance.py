@@ -64,8 +64,12 @@ class Performance:
             return self._cross(character, action, others, start_s)
         facing = self._facing(actor, action) if actor else None
         if actor is None or facing is None:
-            absent = self._cast[action.target.character] if actor and isinstance(action.target, AtCharacter) else character
-            return Outcome(start_s, start_s, f"{absent.name} is not on stage yet. Say '{absent.name} is at ...' first.", True)
+            absent = (
+                self._cast[action.target.character] if actor and isinstance(action.target, AtCharacter) else character
+            )
+            return Outcome(
+                start_s, start_s, f"{absent.name} is not on stage yet. Say '{absent.name} is at ...' first.", True
+            )
         actor.walk(start_s, actor.stance.place[None], facing)
         return Outcome(start_s, actor.free_s)
 
@@ -74,8 +78,12 @@ class Performance:
         place, remark = self._spot(character, action.place, others, actor.stance.place if actor else None)
         if actor is None:
             side = math.copysign(1, place[0])
-            wing = self._ground.free_spot(np.array([side * (self._ground.stage.width / 2 - 0.5), place[1]]), others, place)
-            actor = self._actors[character.id] = Actor(character, Stance(wing, -side * math.pi / 2), self._ground.height_at)
+            wing = self._ground.free_spot(
+                np.array([side * (self._ground.stage.width / 2 - 0.5), place[1]]), others, place
+            )
+            actor = self._actors[character.id] = Actor(
+                character, Stance(wing, -side * math.pi / 2), self._ground.height_at
+            )
             remark = f"{character.name} had no place yet, and starts at the side of the stage. {remark}".strip()
         path = find_route(self._ground, actor.stance.place, place, others)
         if path is None:

@@ -62,7 +62,7 @@ def open_window(
     scene: SceneOption = 1,
 ) -> None:
     """Open the window: the live picture, with the scene playing in it."""
-    from arstage.app.window import run_window
+    from arstage.app.display import has_display
     from arstage.demo.scene import demo_show
     from arstage.demo.webcam import SimulatedWebcam
     from arstage.loop.desk import Desk
@@ -71,7 +71,12 @@ def open_window(
 
     path = existing_show(show) if show else None
     desk = Desk(load_show(path) if path else demo_show(), scene, path)
-    run_window(desk, open_source(source) if source is not None else None if path else SimulatedWebcam())
+    pictures = open_source(source) if source is not None else None if path else SimulatedWebcam()
+    if not has_display():
+        raise ArstageError("There is no display to open a window on. 'arstage render' makes a clip without one.")
+    from arstage.app.window import run_window
+
+    run_window(desk, pictures)
 
 
 def track(
@@ -134,14 +139,17 @@ def render(
     stage, performance = loaded.stage(scene), loaded.performance(scene)
     if source is not None:
         pictures = open_source(source)
-        camera = pictures, KnownPoses(loaded, read_poses(poses)) if poses else TrackedCamera(loaded, stage, _start_pose(start))
+        camera = (
+            pictures,
+            KnownPoses(loaded, read_poses(poses)) if poses else TrackedCamera(loaded, stage, _start_pose(start)),
+        )
     with frame_progress("Rendering") as progress:
         summary = batch.render(stage, performance, camera, out, progress, occlusion != Occlusion.none, matte)
     for outcome in performance.outcomes.values():
         if outcome.impossible:
             typer.echo(f"The move at {outcome.start_s:.1f} s was left out. {outcome.remark}", err=True)
     if not loaded.scene(scene).moves:
-        typer.echo("Nobody is on stage in this scene. Place them with: arstage direct SHOW \"NAME is at C\"", err=True)
+        typer.echo('Nobody is on stage in this scene. Place them with: arstage direct SHOW "NAME is at C"', err=True)
     _report(out, summary, loaded if camera else None)
 
 
@@ -151,7 +159,9 @@ def _start_pose(text: str | None) -> Pose | None:
     try:
         return None if text is None else parse_pose(text.replace(",", " ").split())
     except ValueError:
-        raise ArstageError(f'--start "{text}" is not a pose. Give six numbers in quotes: "rx ry rz tx ty tz".') from None
+        raise ArstageError(
+            f'--start "{text}" is not a pose. Give six numbers in quotes: "rx ry rz tx ty tz".'
+        ) from None
 
 
 def _report(out: Path, summary: Summary, filmed: Show | None) -> None:
@@ -164,4 +174,7 @@ def _report(out: Path, summary: Summary, filmed: Show | None) -> None:
         lost = counted(summary.frames - summary.tracked, "frame")
         typer.echo(f"The model was lost in {lost}. {summary.hints.most_common(1)[0][0]}", err=True)
     rate = f" at {(summary.frames - 1) / summary.last_time_s:.1f} a second" if summary.last_time_s else ""
-    typer.echo(f"Wrote {out}: {counted(summary.frames, 'frame')}{rate}" + (f", {summary.tracked:,} tracked." if filmed else "."))
+    typer.echo(
+        f"Wrote {out}: {counted(summary.frames, 'frame')}{rate}"
+        + (f", {summary.tracked:,} tracked." if filmed else ".")
+    )

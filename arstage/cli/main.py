@@ -24,6 +24,10 @@ def _options(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
     """Block a play on the designer's model: actors are drawn into a webcam's picture of it. Try 'arstage demo'."""
+    if sys.stderr.isatty():
+        from arstage.base.compiled import on_first_compile
+
+        on_first_compile(lambda: typer.echo("Preparing for this computer. That takes a moment, only once.", err=True))
 
 
 app.command("demo")(camera_commands.demo)
@@ -35,12 +39,17 @@ app.command("track")(camera_commands.track)
 app.command("render")(camera_commands.render)
 
 
-def main() -> None:
+def configure_libraries() -> None:
+    """Call before numpy and OpenCV are imported."""
     os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")  # its warnings repeat our messages, less plainly
     os.environ.setdefault("EGL_LOG_LEVEL", "fatal")
     # Our matrices are tiny and our pictures are worked on in a pipeline: thread pools only spin, and cost time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+
+
+def main() -> None:
+    configure_libraries()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # a name that the terminal cannot show must not stop a command

@@ -4,6 +4,7 @@ Measurements are metres in the rest pose, for the left side. Two rings close tog
 """
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -104,7 +105,8 @@ def standard_skin() -> Skin:
         builder.bind(armhole[3:], ("chest", f"{side}_collar", 0.8))
         builder.bind(half[0][1:8], ("pelvis", f"{side}_thigh", 0.35))
         builder.cap(_add_limb(builder, armhole, _ARM, side, sign), (0, 0, -0.015))
-        builder.cap(_add_limb(builder, half[0] + crotch[::-1], _LEG, side, sign), (0, 0, 0))
+        sole = _add_limb(builder, half[0] + crotch[::-1], _LEG, side, sign)
+        builder.bind([builder.cap(sole, (0, 0, 0))], f"{side}_foot")
     _add_hair(builder)
     for centre, radii, segment, material in _FEATURES:
         for side, sign in zip(SIDES, SIDE_SIGNS if centre[0] else (1,), strict=False):
@@ -131,15 +133,23 @@ def _add_trunk(builder: SkinBuilder) -> list[list[int]]:
     return rings
 
 
-def _add_limb(builder: SkinBuilder, opening: list[int], sections: tuple[_Section, ...], side: str, sign: int) -> list[int]:
+def _add_limb(
+    builder: SkinBuilder, opening: list[int], sections: tuple[_Section, ...], side: str, sign: int
+) -> list[int]:
     """Returns the last ring, still open."""
     ring = None
     for centre, half_width, half_depth, tilt_deg, binding, material in sections:
         (x, y), tilt = _oval(len(opening), 0.8 if material is SHOES else 1), np.radians(tilt_deg)
-        points = np.column_stack([x * half_width * np.cos(tilt), y * half_depth, x * half_width * np.sin(tilt)]) + centre
-        sided = (_on_side(binding[0], side), _on_side(binding[1], side), binding[2]) if isinstance(binding, tuple) else None
+        points = (
+            np.column_stack([x * half_width * np.cos(tilt), y * half_depth, x * half_width * np.sin(tilt)]) + centre
+        )
+        sided = (
+            (_on_side(binding[0], side), _on_side(binding[1], side), binding[2]) if isinstance(binding, tuple) else None
+        )
         added = builder.add(points * (sign, 1, 1), sided or _on_side(str(binding), side), material)
-        builder.bind([vertex for vertex, point in zip(added, points, strict=True) if point[1] < _BALL_Y], f"{side}_toes")
+        builder.bind(
+            [vertex for vertex, point in zip(added, points, strict=True) if point[1] < _BALL_Y], f"{side}_toes"
+        )
         builder.join(ring, added) if ring else builder.graft(opening, added)
         ring = added
     return added
@@ -155,14 +165,18 @@ def _add_hair(builder: SkinBuilder) -> None:
     _add_closed_tube(builder, rings, 0.003)
 
 
-def _add_ellipsoid(builder: SkinBuilder, centre: Floats, radii: tuple[float, ...], segment: str, material: Material) -> None:
+def _add_ellipsoid(
+    builder: SkinBuilder, centre: Floats, radii: tuple[float, ...], segment: str, material: Material
+) -> None:
     x, y = _oval(6)
-    rings = [builder.add(centre + np.column_stack([x, y, np.full(6, z)]) * radii, segment, material) for z in (-0.45, 0.45)]
+    rings = [
+        builder.add(centre + np.column_stack([x, y, np.full(6, z)]) * radii, segment, material) for z in (-0.45, 0.45)
+    ]
     _add_closed_tube(builder, rings, 0.55 * radii[2])
 
 
 def _add_closed_tube(builder: SkinBuilder, rings: list[list[int]], bulge: float) -> None:
-    for lower, upper in zip(rings, rings[1:], strict=False):
+    for lower, upper in pairwise(rings):
         builder.join(lower, upper)
     builder.cap(rings[0], (0, 0, -bulge))
     builder.cap(rings[-1], (0, 0, bulge))

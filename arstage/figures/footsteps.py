@@ -12,8 +12,8 @@ from arstage.figures.skeleton import SIDE_SIGNS
 GroundHeight = Callable[[Floats], Floats]  # from places (N, 2) to the height of the floor there (N,)
 
 # For a figure of standard height.
-STRIDE_M = 0.62  # from one foot's landing to the other's
-_STEP_S = 0.54
+STRIDE_M = 0.66  # from one foot's landing to the other's
+_STEP_S = 0.52
 _STANDING_HALF_WIDTH_M, _WALKING_HALF_WIDTH_M = 0.1, 0.07
 _TOES_OUT = math.radians(8)
 _WIDEST_TURN = math.radians(55)  # in one step
@@ -64,7 +64,7 @@ class FootstepPlanner:
         return self._footprint(stance, 0, standing=True), self._footprint(stance, 1, standing=True)
 
     def plan(self, start: Stance, path: Floats, end_facing: float) -> tuple[list[Step], Stance]:
-        """Turn toward the path (N, 2), walk it, and come round to `end_facing`. Returns the steps and the end stance."""
+        """Turn toward the path (N, 2), walk it, and come round to `end_facing`. Also returns the end stance."""
         waypoints = self._waypoints(path, start.facing)
         if waypoints:
             side = int(waypoints[0].facing < start.facing)  # the foot on the side turned to opens the turn
@@ -77,7 +77,9 @@ class FootstepPlanner:
             side = (side + len(waypoints) - 1) % 2
             end = Stance(path[-1], nearest_turn(end_facing, waypoints[-1].facing))
             limit = _WIDEST_TURN / 2
-            arrival = Stance(end.place, waypoints[-1].facing + np.clip(end.facing - waypoints[-1].facing, -limit, limit))
+            arrival = Stance(
+                end.place, waypoints[-1].facing + np.clip(end.facing - waypoints[-1].facing, -limit, limit)
+            )
             steps.append(Step(side, self._footprint(arrival, side, standing=True), self._step_s))
             steps.append(Step(1 - side, self._footprint(arrival, 1 - side, standing=True), self._step_s * 0.9))
             closing = self._pivot(arrival, end.facing, close=True)

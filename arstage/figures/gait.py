@@ -81,7 +81,9 @@ class Gait:
         times_s, stances = [0.0], [footprints]
         for step in steps:
             margin_s = step.seconds * _BOTH_FEET_DOWN / 2
-            swings[step.side].append(Swing(prints[step.side], step.lands, time_s + margin_s, time_s + step.seconds - margin_s))
+            swings[step.side].append(
+                Swing(prints[step.side], step.lands, time_s + margin_s, time_s + step.seconds - margin_s)
+            )
             prints[step.side], time_s = step.lands, time_s + step.seconds
             times_s.append(time_s)
             stances.append((prints[0], prints[1]))
@@ -107,10 +109,13 @@ class Gait:
         pelvis[2] = min(height, self._highest_pelvis(pelvis, hips, feet))
         for (thigh, _, foot, toes), hip, state in zip(_LEGS, hips, feet, strict=True):
             knee_facing = (state.facing + facing) / 2
-            forward = np.array([math.sin(knee_facing), -math.cos(knee_facing), 0])
-            rotations[thigh:foot] = bend_leg(pelvis + hip, state.ankle, forward, _THIGH_M * self._size, _SHIN_M * self._size)
+            rotations[thigh:foot] = bend_leg(
+                pelvis + hip, state.ankle, knee_facing, _THIGH_M * self._size, _SHIN_M * self._size
+            )
             rotations[foot], rotations[toes] = local[foot], local[toes]
-        return BodyPose(rotations, chain_joints(rotations, pelvis, self._size), self._size, np.array([x, y, ground]), facing)
+        return BodyPose(
+            rotations, chain_joints(rotations, pelvis, self._size), self._size, np.array([x, y, ground]), facing
+        )
 
     def _travel_keys(self, stances: list[tuple[Footprint, Footprint]]) -> list[tuple[float, ...]]:
         """At each landing: the place between the feet, the facing, and the lead, pace and turn to blend in."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from arstage.base.arrays import Floats
+from arstage.base.compiled import kernel
 
 STANDARD_HEIGHT_M = 1.75
 
@@ -42,7 +43,7 @@ _ROWS = _TRUNK + tuple(
 )
 
 SEGMENTS = {name: index for index, (name, _, _) in enumerate(_ROWS)}
-PARENTS = [SEGMENTS[parent] if parent else -1 for _, parent, _ in _ROWS]
+PARENTS = np.array([SEGMENTS[parent] if parent else -1 for _, parent, _ in _ROWS])
 REST_JOINTS = np.array([joint for _, _, joint in _ROWS], float)
 _FROM_PARENT = REST_JOINTS - np.vstack([np.zeros(3), REST_JOINTS[PARENTS[1:]]])
 
@@ -63,35 +64,43 @@ class BodyPose:
         return np.concatenate([linear, self.joints[..., None] - linear @ REST_JOINTS[..., None]], axis=2)
 
 
+@kernel
 def rotations_from_angles(angles: Floats) -> Floats:
     """(N, 3) radians about x, y and z to (N, 3, 3) matrices, applied in that order."""
-    (sx, sy, sz), (cx, cy, cz) = np.sin(angles.T), np.cos(angles.T)
-    entries = (
-        (cy * cz, sx * sy * cz - cx * sz, cx * sy * cz + sx * sz),
-        (cy * sz, sx * sy * sz + cx * cz, cx * sy * sz - sx * cz),
-        (-sy, sx * cy, cx * cy),
-    )
-    return np.array(entries).transpose(2, 0, 1)
+    rotations = np.empty((len(angles), 3, 3))
+    for i in range(len(angles)):
+        sx, sy, sz = np.sin(angles[i, 0]), np.sin(angles[i, 1]), np.sin(angles[i, 2])
+        cx, cy, cz = np.cos(angles[i, 0]), np.cos(angles[i, 1]), np.cos(angles[i, 2])
+        rows = (
+            (cy * cz, sx * sy * cz - cx * sz, cx * sy * cz + sx * sz),
+            (cy * sz, sx * sy * sz + cx * cz, cx * sy * sz - sx * cz),
+            (-sy, sx * cy, cx * cy),
+        )
+        for row in range(3):
+            rotations[i, row, 0], rotations[i, row, 1], rotations[i, row, 2] = rows[row]
+    return rotations
 
 
+@kernel
 def chain_rotations(local: Floats) -> Floats:
     """From each segment's rotation on its parent to its rotation on the stage. The pelvis's parent is the stage."""
     rotations = local.copy()
     for segment in range(1, len(PARENTS)):
-        rotations[segment] = rotations[PARENTS[segment]].dot(local[segment])
+        for row in range(3):
+            for column in range(3):
+                rotations[segment, row, column] = 0.0
+                for k in range(3):
+                    rotations[segment, row, column] += rotations[PARENTS[segment], row, k] * local[segment, k, column]
     return rotations
 
 
-def _lineage() -> Floats:
-    lineage = np.eye(len(PARENTS))
-    for segment in range(1, len(PARENTS)):
-        lineage[segment] += lineage[PARENTS[segment]]
-    return lineage[:, 1:]
-
-
-_LINEAGE = _lineage()  # which bones lie between the pelvis and each joint
-
-
+@kernel
 def chain_joints(rotations: Floats, pelvis: Floats, size: float) -> Floats:
-    bones = (rotations[PARENTS[1:]] @ _FROM_PARENT[1:, :, None])[..., 0]
-    return pelvis + _LINEAGE @ bones * size
+    joints = np.empty((len(PARENTS), 3))
+    for axis in range(3):
+        joints[0, axis] = pelvis[axis]
+        for segment in range(1, len(PARENTS)):
+            joints[segment, axis] = joints[PARENTS[segment], axis]
+            for k in range(3):
+                joints[segment, axis] += rotations[PARENTS[segment], axis, k] * _FROM_PARENT[segment, k] * size
+    return joints

@@ -75,12 +75,13 @@ class SkinBuilder:
         points = np.array(self.points)
         self.join(min(turns, key=lambda turn: ((points[turn] - points[ring]) ** 2).sum()), ring)
 
-    def cap(self, ring: list[int], bulge: ArrayLike) -> None:
+    def cap(self, ring: list[int], bulge: ArrayLike) -> int:
         """Close a ring with a vertex that stands `bulge` off its middle."""
         self.points.append(np.mean([self.points[vertex] for vertex in ring], axis=0) + np.asarray(bulge))
         self._bindings.append(self._bindings[ring[0]])
         self._materials.append(self._materials[ring[0]])
         self._faces += [(a, b, len(self.points) - 1) for a, b in zip(ring, ring[1:] + ring[:1], strict=True)]
+        return len(self.points) - 1
 
     def build(self) -> Skin:
         points = np.array(self.points)

@@ -18,18 +18,19 @@ class Spline:
         if not (spans > 0).all() or len(self.values) != len(self.times_s) or not len(self.values):
             raise ValueError("a spline needs one value for each key, and rising times")
         chords = np.diff(self.values, axis=0) / spans
-        self._slopes = np.zeros_like(self.values)
-        self._slopes[1:-1] = (chords[:-1] * spans[1:] + chords[1:] * spans[:-1]) / (spans[:-1] + spans[1:])
+        slopes = np.zeros_like(self.values)
+        slopes[1:-1] = (chords[:-1] * spans[1:] + chords[1:] * spans[:-1]) / (spans[:-1] + spans[1:])
+        start, end = slopes[:-1] * spans, slopes[1:] * spans
+        rise = chords * spans
+        # For each span, the coefficients of the powers 0 to 3 of how far through it the time is.
+        self._cubics = np.stack([self.values[:-1], start, 3 * rise - 2 * start - end, start + end - 2 * rise], axis=1)
 
     def at(self, time_s: float) -> Floats:
         after = bisect_right(self.times_s, time_s)
         if after in (0, len(self.times_s)):
             return self.values[max(after - 1, 0)]
-        span = self.times_s[after] - self.times_s[after - 1]
-        s = (time_s - self.times_s[after - 1]) / span
-        keys = slice(after - 1, after + 1)
-        eased = ease(s)
-        return (1 - eased, eased) @ self.values[keys] + (span * s * (1 - s) ** 2, span * s * s * (s - 1)) @ self._slopes[keys]
+        share = (time_s - self.times_s[after - 1]) / (self.times_s[after] - self.times_s[after - 1])
+        return np.dot((1, share, share**2, share**3), self._cubics[after - 1])
 
 
 def ease(share: float) -> float:

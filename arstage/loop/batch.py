@@ -67,21 +67,24 @@ def render(
     hide_behind_set: bool = True,
     matte: Path | None = None,
 ) -> Summary:
-    """A video gives a frame for each of its own. A still, a live camera or the virtual set lasts as long as the scene."""
+    """A video gives a frame for each of its own. Anything else lasts as long as the scene."""
     summary = Summary()
     with ExitStack() as stack:
         renderer = stack.enter_context(closing(Renderer(stage)))
         if camera and not camera[0].is_still:
-            rate, total, shots = camera[0].rate, camera[0].frame_count, _moving(*camera, performance.seconds)
+            rate, total = camera[0].rate, camera[0].frame_count
+            shots = read_ahead(_located(*camera, performance.seconds))
         else:
             rate, total = USUAL_RATE, math.ceil(performance.seconds * USUAL_RATE)
-            still, fix = next(_moving(*camera, 0)) if camera else virtual_view(renderer)
+            still, fix = next(_located(*camera, 0)) if camera else virtual_view(renderer)
             shots = ((Frame(still.picture, number / rate), fix) for number in range(total))
         stack.enter_context(closing(shots))
         clip = stack.enter_context(whole_clip(out, rate, H264))
         matte_clip = stack.enter_context(whole_clip(matte, rate, LOSSLESS_GREY)) if matte else None
         for frame, fix in shots:
-            composite = compose(renderer, frame, fix, performance.figures_at(frame.time_s), hide_behind_set, bool(matte))
+            composite = compose(
+                renderer, frame, fix, performance.figures_at(frame.time_s), hide_behind_set, bool(matte)
+            )
             clip.write(composite.picture, frame.time_s)
             if matte_clip and composite.matte is not None:
                 matte_clip.write(composite.matte, frame.time_s)
@@ -92,8 +95,8 @@ def render(
     return summary
 
 
-def _moving(source: Source, locator: Locator, scene_s: float) -> Generator[tuple[Frame, Fix]]:
-    with closing(read_live(source) if source.is_live else read_ahead(source)) as frames:
+def _located(source: Source, locator: Locator, scene_s: float) -> Generator[tuple[Frame, Fix]]:
+    with closing(read_live(source) if source.is_live else source.frames()) as frames:
         for frame in frames:
             yield frame, locator.locate(frame)
             if source.is_live and frame.time_s >= scene_s:

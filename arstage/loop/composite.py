@@ -33,7 +33,7 @@ def compose(
     if fix.pose and (layer := renderer.draw(figures, fix.lens, fix.pose, hide_behind_set, matte)):
         picture = picture.copy()
         layer.blend_into(picture, min(0.4 + 0.6 * fix.quality / _SOLID_QUALITY, 1.0))
-        if coverage is not None:
+        if coverage is not None and layer.coverage is not None:
             coverage[layer.rect.slices] = layer.coverage
     return Composite(picture, coverage, fix, figures)
 

@@ -37,7 +37,9 @@ def read_poses(path: Path) -> dict[int, Pose]:
         names = [name.strip('" \xa0').lower() for name in line.split(delimiter)]
         if set(needed) <= set(names):
             return _poses_in(path, lines, first + 1, names, delimiter)
-    raise ArstageError(f"{path} is not a poses file: it needs the columns {', '.join(needed)}, as 'arstage track' writes.")
+    raise ArstageError(
+        f"{path} is not a poses file: it needs the columns {', '.join(needed)}, as 'arstage track' writes."
+    )
 
 
 def _poses_in(path: Path, lines: list[str], first: int, names: list[str], delimiter: str) -> dict[int, Pose]:

@@ -8,31 +8,34 @@ import time
 from collections import deque
 from collections.abc import Generator
 from contextlib import closing, suppress
+from typing import TypeVar
 
 from arstage.base.errors import ArstageError
 from arstage.media.source import Frame, Source
+
+Item = TypeVar("Item")
 
 _RETRY_S = 0.5
 _GIVE_UP_S = 10.0  # where nobody is watching a window
 
 
-def read_ahead(source: Source, depth: int = 3) -> Generator[Frame]:
-    """Every frame, decoded while the caller works on the one before."""
-    ready: queue.Queue[Frame | Exception | None] = queue.Queue(depth)
+def read_ahead(items: Generator[Item], depth: int = 3) -> Generator[Item]:
+    """Every item in turn, each made while the caller works on the one before."""
+    ready: queue.Queue[Item | Exception | None] = queue.Queue(depth)
     abandoned = threading.Event()
 
-    def decode() -> None:
+    def produce() -> None:
         try:
-            with closing(source.frames()) as frames:
-                for frame in frames:
-                    ready.put(frame)
+            with closing(items):
+                for item in items:
+                    ready.put(item)
                     if abandoned.is_set():
                         return
             ready.put(None)
         except Exception as error:
             ready.put(error)
 
-    thread = threading.Thread(target=decode, name="decode", daemon=True)
+    thread = threading.Thread(target=produce, name="read ahead", daemon=True)
     thread.start()
     try:
         while (item := ready.get()) is not None:

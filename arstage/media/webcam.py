@@ -37,7 +37,9 @@ class Webcam(Source):
                 yield Frame(picture, now - start)
         finally:
             capture.release()  # at once, so that the camera gets its old number when it is plugged in again
-        raise ArstageError(f"Camera {self._number} has stopped sending pictures. Check its cable, and plug it in again.")
+        raise ArstageError(
+            f"Camera {self._number} has stopped sending pictures. Check its cable, and plug it in again."
+        )
 
     def _open(self) -> cv2.VideoCapture:
         capture = cv2.VideoCapture(self._number, _BACKENDS.get(sys.platform, cv2.CAP_ANY))

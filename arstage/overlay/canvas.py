@@ -7,6 +7,7 @@ import moderngl
 import numpy as np
 
 from arstage.base.arrays import Picture
+from arstage.overlay.context import wait_for_drawing
 from arstage.stage.lens import Lens
 from arstage.stage.pose import Pose
 
@@ -27,10 +28,10 @@ class Rect(NamedTuple):
 
 
 class Canvas:
-    """A software renderer's time goes with the framebuffer's area, and its multisampling is slower than supersampling."""
+    """With no GPU, time goes with the framebuffer's area, and multisampling is slower than supersampling."""
 
-    def __init__(self, context: moderngl.Context) -> None:
-        self._context = context
+    def __init__(self, context: moderngl.Context, supersampling: int = 2) -> None:
+        self._context, self._supersampling = context, supersampling
         self._camera = context.buffer(reserve=36 * 4, dynamic=True)
         self._framebuffer: moderngl.Framebuffer | None = None
         self._rect, self._factor = Rect(0, 0, 1, 1), 1
@@ -38,7 +39,8 @@ class Canvas:
 
     def begin(self, lens: Lens, pose: Pose, rect: Rect, background: tuple[float, ...] = (0, 0, 0, 0)) -> None:
         """Clear, and aim every program that includes `camera.glsl` at this rectangle."""
-        self._rect, self._factor = rect, 2 if 4 * rect.width * rect.height <= _MOST_SAMPLES else 1
+        affordable = self._supersampling**2 * rect.width * rect.height <= _MOST_SAMPLES
+        self._rect, self._factor = rect, self._supersampling if affordable else 1
         samples = (rect.width * self._factor, rect.height * self._factor)
         framebuffer = self._fitted(samples)
         framebuffer.use()
@@ -47,7 +49,15 @@ class Canvas:
         size = np.array([rect.width, rect.height])
         scale = 2 * np.array(lens.focal) / size
         offset = 2 * (np.array(lens.centre) + 0.5 - (rect.left, rect.top)) / size - 1
-        block = [pose.matrix().T.ravel(), scale, offset, lens.distortion, (lens.reach**2, _NEAR_M, 0, 0), pose.eye, (0,)]
+        block = [
+            pose.matrix().T.ravel(),
+            scale,
+            offset,
+            lens.distortion,
+            (lens.reach**2, _NEAR_M, 0, 0),
+            pose.eye,
+            (0,),
+        ]
         self._camera.write(np.concatenate(block).astype("f4"))
         self._camera.bind_to_uniform_block(0)
 
@@ -56,6 +66,7 @@ class Canvas:
         assert self._framebuffer
         width, height = self._rect.width * self._factor, self._rect.height * self._factor
         samples = self._readback[: 4 * width * height]
+        wait_for_drawing(self._context)
         self._framebuffer.read_into(samples, viewport=(0, 0, width, height), components=4)
         size = (self._rect.width, self._rect.height)
         return cv2.resize(samples.reshape(height, width, 4), size, interpolation=cv2.INTER_AREA)
@@ -63,11 +74,11 @@ class Canvas:
     def _fitted(self, samples: tuple[int, int]) -> moderngl.Framebuffer:
         if self._framebuffer:
             spare = [have - need for have, need in zip(self._framebuffer.size, samples, strict=True)]
-            if min(spare) >= 0 and max(spare) <= 3 * _SIZE_STEP:
+            if min(spare) >= 0 and max(spare) <= 4 * _SIZE_STEP:
                 return self._framebuffer
             for part in (self._framebuffer, *self._framebuffer.color_attachments, self._framebuffer.depth_attachment):
                 part.release()
-        width, height = ((need // _SIZE_STEP + 1) * _SIZE_STEP for need in samples)
+        width, height = ((need // _SIZE_STEP + 2) * _SIZE_STEP for need in samples)
         colour, depth = self._context.renderbuffer((width, height)), self._context.depth_renderbuffer((width, height))
         self._framebuffer = self._context.framebuffer(colour, depth)
         if len(self._readback) < 4 * width * height:

@@ -1,9 +1,11 @@
 """An OpenGL context that needs no window, and the shader programs kept beside this file."""
 
+import ctypes
 import re
 import sys
 from importlib.resources import files
 
+import glcontext
 import moderngl
 
 from arstage.base.errors import ArstageError
@@ -23,15 +25,22 @@ def no_opengl() -> ArstageError:
 def create_context() -> moderngl.Context:
     """Current on the calling thread, which alone may use it."""
     # Name the libraries by version: the bare names exist only where development packages are installed.
-    linux = [{"backend": "egl", "libgl": "libGL.so.1", "libegl": "libEGL.so.1"}, {"libgl": "libGL.so.1", "libx11": "libX11.so.6"}]
+    linux = [{"libgl": "libGL.so.1", "libegl": "libEGL.so.1"}, {"libgl": "libGL.so.1", "libx11": "libX11.so.6"}]
     for settings in linux if sys.platform == "linux" else [{}]:
         try:
-            context = moderngl.create_context(require=330, standalone=True, **settings)
+            backend = glcontext.get_backend_by_name("egl") if "libegl" in settings else glcontext.default_backend()
+            native = backend(mode="standalone", glversion=330, **settings)
+            context = moderngl.create_context(require=330, standalone=True, context=native)
         except Exception:  # glcontext raises nothing more specific
             continue
-        context.gc_mode = None
+        context.extra = getattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE)(None)(native.load("glFinish"))
         return context
     raise no_opengl()
+
+
+def wait_for_drawing(context: moderngl.Context) -> None:
+    """moderngl holds the GIL while it waits, which stalls every other thread. A call through ctypes lets go of it."""
+    context.extra()
 
 
 def load_program(context: moderngl.Context, name: str, package: str = "arstage.overlay") -> moderngl.Program:
@@ -41,4 +50,6 @@ def load_program(context: moderngl.Context, name: str, package: str = "arstage.o
         text = (files(owner) / "shaders" / file).read_text(encoding="utf-8")
         return re.sub(r'#include "(.+)"', lambda match: source("arstage.overlay", match[1]), text)
 
-    return context.program(vertex_shader=source(package, f"{name}.vert"), fragment_shader=source(package, f"{name}.frag"))
+    return context.program(
+        vertex_shader=source(package, f"{name}.vert"), fragment_shader=source(package, f"{name}.frag")
+    )

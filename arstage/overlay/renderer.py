@@ -68,7 +68,8 @@ class Renderer:
 def _bounds(pose: BodyPose) -> Floats:
     """A box round the body and its shadow. It starts just above the floor, so that the floor is not drawn."""
     shadow = np.array([SHADOW_RADIUS_M, SHADOW_RADIUS_M, 0]) * pose.size
-    low = np.minimum(pose.joints.min(axis=0) - (_FLESH_M, _FLESH_M, 0), pose.ground - shadow) + (0, 0, 0.005)
+    low = np.minimum(pose.joints.min(axis=0) - (_FLESH_M, _FLESH_M, 0), pose.ground - shadow)
+    low[2] += 0.005
     return np.array([low, np.maximum(pose.joints.max(axis=0) + _FLESH_M * pose.size, pose.ground + shadow)])
 
 

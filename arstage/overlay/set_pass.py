@@ -19,9 +19,7 @@ class SetPass:
         self._context = context
         size = max(np.hypot(stage.width, stage.depth), np.ptp(stage.scenery.bounds, axis=0).max() / 2)
         batches = [
-            batch
-            for piece in stage.pieces
-            for batch in _batches(subdivide(piece.mesh.triangles, size * _LONGEST_EDGE))
+            batch for piece in stage.pieces for batch in _batches(subdivide(piece.mesh.triangles, size * _LONGEST_EDGE))
         ]
         self._bounds = np.array([(batch.min(axis=(0, 1)), batch.max(axis=(0, 1))) for batch in batches])
         self._starts = np.cumsum([0, *(3 * len(batch) for batch in batches)])
@@ -41,7 +39,7 @@ class SetPass:
             self._array.render(vertices=last - first, first=first)
 
     def _in_the_way(self, eye: Floats, figure_bounds: Floats) -> Floats:
-        """Part way (t) from the eye, the lines of sight to a box fill that box shrunk by t. Is there a t that overlaps?"""
+        """A share t of the way from the eye, the sightlines to a box fill that box shrunk by t. Does any t overlap?"""
         low, high = (self._bounds - eye).transpose(1, 0, 2)[:, :, None]
         near, far = (figure_bounds - eye).transpose(1, 0, 2)
         # Each axis asks that t·far > low and t·near < high: six limits of the form t·slope > level.

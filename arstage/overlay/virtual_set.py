@@ -33,7 +33,14 @@ def draw_virtual_set(context: moderngl.Context, canvas: Canvas, stage: Stage, le
     parts = [(Mesh(stage.floor.vertices + lift, stage.floor.faces), _FLOOR), (_metre_grid(stage, 2 * lift[2]), _GRID)]
     for piece in stage.pieces:
         size = np.ptp(piece.mesh.bounds, axis=0)
-        parts.append((piece.mesh, _WALLS if piece.mesh.bounds[1, 2] > 3 and (size[:2].max() > 3 or piece.mesh.bounds[0, 2] > 2) else _CARD))
+        parts.append(
+            (
+                piece.mesh,
+                _WALLS
+                if piece.mesh.bounds[1, 2] > 3 and (size[:2].max() > 3 or piece.mesh.bounds[0, 2] > 2)
+                else _CARD,
+            )
+        )
     buffer = context.buffer(np.concatenate([_flat_shaded(mesh, colour) for mesh, colour in parts]).astype("f4"))
     program = load_program(context, "card")
     array = context.vertex_array(program, [(buffer, "3f 3f 3f", "position", "normal", "srgb")])

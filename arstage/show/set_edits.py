@@ -34,7 +34,9 @@ def load_set(show: Show, file_name: str, pieces: Sequence[Piece], units: Units |
         for piece in pieces
     )
     unplaced = np.eye(4)[:3].tolist()
-    design = SetDesign(id=new_id("set"), file_name=file_name, units=None, up=None, stage_from_file=unplaced, pieces=records)
+    design = SetDesign(
+        id=new_id("set"), file_name=file_name, units=None, up=None, stage_from_file=unplaced, pieces=records
+    )
     scenes = tuple(scene.changed(set=design.id) for scene in show.document.scenes)
     return convert_set(replace(show.changed(sets=(design,), scenes=scenes), assets=assets), units, up)
 
@@ -54,7 +56,8 @@ def convert_set(show: Show, units: Units | None, up: Up | None) -> Edit:
     if np.abs(placed.bounds).max() > 5 * LARGEST_STAGE_M:
         raise ArstageError("The set lies far from its file's origin. Leave out --units or --up to have it moved there.")
 
-    remarks = [f"The set has {counted(len(design.pieces), 'piece')}, and is {size[0]:.3g} × {size[1]:.3g} m, {size[2]:.3g} m high."]
+    measures = f"{size[0]:.3g} m wide, {size[1]:.3g} m deep and {size[2]:.3g} m high"
+    remarks = [f"The set has {counted(len(design.pieces), 'piece')}, and is {measures}."]
     if placement.choices:
         remarks.append(f"It was read as {placement.choices}. If that is wrong, give --units and --up.")
     floor = show.document.floor

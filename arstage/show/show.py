@@ -37,7 +37,9 @@ class Show:
 
     def mesh_of(self, piece: SetPiece) -> Mesh:
         """In the coordinates of the set's file."""
-        vertices, faces = (np.load(io.BytesIO(self.assets[name]), allow_pickle=False) for name in (piece.vertices, piece.faces))
+        vertices, faces = (
+            np.load(io.BytesIO(self.assets[name]), allow_pickle=False) for name in (piece.vertices, piece.faces)
+        )
         return Mesh(vertices, faces)
 
     def stage(self, scene: int) -> Stage:

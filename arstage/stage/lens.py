@@ -72,7 +72,7 @@ class Lens:
         radii = np.linspace(0, 3 * corner, 301)
         bent = radii * self._radial(radii**2)
         ends = np.append((np.diff(bent) <= 0) | (bent[:-1] > 1.25 * corner), True)
-        return float(radii[max(ends.argmax(), 1)])
+        return float(radii[max(int(ends.argmax()), 1)])
 
     @cached_property
     def packed(self) -> Floats:

@@ -1,18 +1,19 @@
 """Camera files: OpenCV's YAML and XML, and ROS's YAML, in; OpenCV's YAML out."""
 
-import re
 from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
 
 import cv2
 import numpy as np
+import yaml
 
 from arstage.base.arrays import Floats
 from arstage.base.errors import ArstageError
 from arstage.base.files import read_text, save_atomically
 from arstage.stage.lens import Lens
 
-LIMIT_MB = 5
-_MOST_NESTING = 50  # OpenCV's parser recurses, and has no limit of its own
+LIMIT_MB = 1
 _MATRIX_KEYS = ("cameramatrix", "k", "m1", "mtx")  # lower case, without underscores
 _DISTORTION_KEYS = ("distortioncoefficients", "distcoeffs", "distcoeff", "d", "d1", "dist")
 
@@ -21,7 +22,7 @@ def read_lens(path: Path) -> Lens:
     text = read_text(path, "camera file", LIMIT_MB)
     try:
         return _lens_from(_parse(text))
-    except (cv2.error, SystemError):  # the bindings wrap a constructor's error in SystemError
+    except (yaml.YAMLError, ElementTree.ParseError, RecursionError):
         problem = "it is not OpenCV's YAML or XML, or it is damaged"
     except ValueError as error:
         problem = str(error)
@@ -40,34 +41,34 @@ def write_lens(path: Path, lens: Lens) -> None:
     save_atomically(path, store.releaseAndGetString().encode())
 
 
-def _parse(text: str) -> dict[str, Floats | str]:
-    """The top-level entries, each as its numbers or its text."""
+def _parse(text: str) -> dict[str, Any]:
+    """The top-level entries. OpenCV's own reader is not used: it refuses ROS's files, and most edited ones."""
     text = text.replace("\xa0", " ").strip()
-    brackets = re.findall(r"[\[{]|<\w|[\]}]|</|/>", text)
-    depth = np.cumsum([-1 if bracket in ("]", "}", "</", "/>") else 1 for bracket in brackets])
-    if depth.max(initial=0) > _MOST_NESTING or re.search(r"(- *){50}|(\w+: *){50}", text):
-        raise ValueError("its entries are nested too deeply")
-    if not text.startswith(("<", "{")):  # give every YAML file the header that all OpenCV versions accept
-        lines = [line.expandtabs(3) for line in text.split("\n") if not line.startswith(("%", "---"))]
-        text = "\n".join(["%YAML:1.0", "---", *lines])
-    store = cv2.FileStorage(text + "\n", cv2.FILE_STORAGE_READ | cv2.FILE_STORAGE_MEMORY)
-    keys = store.root().keys()
-    nodes = {key.lower().replace("_", ""): store.getNode(key) for key in keys}
-    return {key: node.string() if node.isString() else np.array(_numbers(node)) for key, node in nodes.items()}
+    if text.startswith("<") and "<!DOCTYPE" not in text:
+        entries = {node.tag: node.findtext("data", node.text or "").split() for node in ElementTree.fromstring(text)}
+    else:
+        lines = [line.expandtabs(3) for line in text.split("\n") if not line.strip().startswith(("%", "---"))]
+        # The base loader makes only strings, lists and dictionaries, and passes over OpenCV's tags.
+        entries = yaml.load("\n".join(lines), yaml.BaseLoader)
+    if not isinstance(entries, dict):
+        raise yaml.YAMLError
+    return {key.lower().replace("_", ""): value for key, value in entries.items()}
 
 
-def _numbers(node: cv2.FileNode) -> list[float]:
-    if node.isMap():
-        return _numbers(node.getNode("data"))
-    if node.isSeq():
-        return [number for index in range(node.size()) for number in _numbers(node.at(index))]
-    return [node.real() if node.isReal() or node.isInt() else np.nan]
+def _numbers(entry: Any) -> Floats:
+    """From a number, a list, a list of rows, or a matrix with its `data`. NaN for anything else."""
+    if isinstance(entry, dict):
+        entry = {key.lower(): value for key, value in entry.items()}.get("data")
+    rows = entry[:20] if isinstance(entry, list) else [entry]
+    try:
+        return np.array([float(cell) for row in rows for cell in (row[:20] if isinstance(row, list) else [row])])
+    except (TypeError, ValueError):
+        return np.array([np.nan])
 
 
-def _lens_from(entries: dict[str, Floats | str]) -> Lens:
+def _lens_from(entries: dict[str, Any]) -> Lens:
     def numbers(*keys: str) -> Floats | None:
-        value = next((entries[key] for key in keys if key in entries), None)
-        return np.array([np.nan]) if isinstance(value, str) else value
+        return next((_numbers(entries[key]) for key in keys if key in entries), None)
 
     matrix, distortion = numbers(*_MATRIX_KEYS), numbers(*_DISTORTION_KEYS)
     if matrix is None or distortion is None:
@@ -77,7 +78,7 @@ def _lens_from(entries: dict[str, Floats | str]) -> Lens:
     if distortion.size not in (0, 4, 5, 8, 12, 14) or not np.isfinite(distortion).all():
         raise ValueError("its distortion_coefficients are not 4, 5 or 8 numbers")
     fisheye = numbers("fisheyemodel")
-    if distortion[8:].any() or np.any(fisheye) or str(entries.get("distortionmodel")) in ("equidistant", "fisheye"):
+    if distortion[8:].any() or np.any(fisheye) or entries.get("distortionmodel") in ("equidistant", "fisheye"):
         raise ValueError("it uses a fisheye, thin-prism or tilted lens model, and only the standard one is supported")
     width, height, size = numbers("imagewidth"), numbers("imageheight"), None
     if width is not None and height is not None:

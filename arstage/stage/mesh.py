@@ -55,7 +55,9 @@ class Mesh:
 
     def welded(self) -> Mesh:
         """With repeated vertices merged, and unused ones and collapsed faces dropped."""
-        vertices, index = np.unique(self.triangles.reshape(-1, 3) + 0.0, axis=0, return_inverse=True)  # -0.0 becomes 0.0
+        vertices, index = np.unique(
+            self.triangles.reshape(-1, 3) + 0.0, axis=0, return_inverse=True
+        )  # -0.0 becomes 0.0
         faces = index.reshape(-1, 3)
         return Mesh(vertices, faces[(faces != faces[:, (1, 2, 0)]).all(axis=1)])
 

@@ -36,7 +36,9 @@ def read_pieces(path: Path) -> list[Piece]:
         if not any(piece.mesh.area_vectors().any() for piece in pieces):
             raise ValueError("it holds no surfaces")
     except ValueError as error:
-        raise ArstageError(f"Cannot use the set {path}: {error}. Export it again from the program that made it.") from None
+        raise ArstageError(
+            f"Cannot use the set {path}: {error}. Export it again from the program that made it."
+        ) from None
     return _with_distinct_names(pieces)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from arstage.base.arrays import Floats
 from arstage.stage.mesh import Mesh
+from arstage.stage.raycast import RayCaster
 
 # Each area's middle, as shares of the width from the centre line and of the depth from the setting line.
 # Left is the actor's, which is +x.
@@ -42,6 +43,10 @@ class Stage:
         """The floor's rectangle, which is implied whether or not a piece stands for it."""
         corners = np.array([(-0.5, 0, 0), (0.5, 0, 0), (0.5, 1, 0), (-0.5, 1, 0)]) * (self.width, self.depth, 1)
         return Mesh(corners, np.array([(0, 1, 2), (0, 2, 3)]))
+
+    @cached_property
+    def surfaces(self) -> RayCaster:
+        return RayCaster(Mesh.joined([self.scenery, self.floor]))
 
     def acting_space(self) -> Floats:
         """Points, (N, 3), where feet and heads may be."""

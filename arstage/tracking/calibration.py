@@ -50,7 +50,9 @@ class Calibration:
         self._information = memory * self._information + information
         self._pull = memory * self._pull + information @ self._values[:count] - slope
         prior = _SPREAD[:count] ** -2
-        self._values[:count] = np.linalg.solve(self._information + np.diag(prior), self._pull + prior * _EXPECTED[:count])
+        self._values[:count] = np.linalg.solve(
+            self._information + np.diag(prior), self._pull + prior * _EXPECTED[:count]
+        )
         self._values = np.clip(self._values, _LEAST, _MOST)
         if count > 1:
             focal = self._first_lens.focal[0] * float(np.exp(self._values[1]))

@@ -63,13 +63,8 @@ class MarkerFinder:
     def in_view(self, camera: CameraState) -> dict[int, Floats]:
         """The expected corners of the markers that face the camera, are in its picture and are big enough to read."""
         pixels = camera.project(self.corners)[0]
-        sides = pixels[:, (1, 2, 3, 0)] - pixels
-        across, down = pixels[:, 2] - pixels[:, 0], pixels[:, 3] - pixels[:, 1]
-        area = (across[:, 0] * down[:, 1] - across[:, 1] * down[:, 0]) / 2
-        readable = area > self._least_side_px * np.sqrt((sides**2).sum(axis=2).max(axis=1))
-        inside = ((pixels > 0) & (pixels < (camera.lens.width, camera.lens.height))).all(axis=2).any(axis=1)
-        ahead = (camera.pose.apply(self.corners)[..., 2] > 0).all(axis=1)
-        return {int(index): pixels[index] for index in np.flatnonzero(readable & inside & ahead)}
+        limits = (camera.lens.width, camera.lens.height, self._least_side_px)
+        return {marker: corners for marker, corners in enumerate(pixels) if marker_fit.is_readable(corners, *limits)}
 
     def follow(self, grey: Picture, lens: Lens, expected: dict[int, Floats]) -> list[Sighting]:
         """The whole markers near their expected corners."""
@@ -83,7 +78,7 @@ class MarkerFinder:
                 sighting = self._fit(grey, lens, marker, corners + drift + shift) if match > _LEAST_MATCH else None
                 if sighting and sighting.whole:
                     sightings.append(sighting)
-                    drift = (sighting.corners - corners).mean(axis=0)  # the others have probably moved as this one did
+                    drift = sighting.corners[0] - corners[0]  # the others have probably moved as this one did
                     break
         return sightings
 
@@ -94,7 +89,9 @@ class MarkerFinder:
     def detect(self, grey: Picture, lens: Lens, known: Container[int] = ()) -> list[Sighting]:
         """Search the whole frame for markers not yet `known`. An id that shows twice is left out: either may be it."""
         shrink = -(-max(grey.shape) // _DETECTION_WIDTH)
-        small = grey if shrink == 1 else cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+        small = (
+            grey if shrink == 1 else cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+        )
         quads, ids, _ = self._detector.detectMarkers(small)
         found = [self._index_of.get(int(marker_id)) for marker_id in np.ravel(ids)] if len(quads) else []
         sightings = []
@@ -110,8 +107,8 @@ class MarkerFinder:
     def _fit(self, grey: Picture, lens: Lens, marker: int, start: Floats) -> Sighting | None:
         pattern, rays = self._patterns[marker], to_rays(lens.packed, start)
         corners, information = np.empty((4, 2)), np.empty((8, 8))
-        share, _ = marker_fit.align(grey, lens.packed, rays, pattern.cells, pattern.edges, corners, information)
-        if share < _PART_SHARE or not np.isfinite(information).all():
+        share = marker_fit.align(grey, lens.packed, rays, pattern.cells, pattern.edges, corners, information)
+        if share < _PART_SHARE or not np.isfinite(information.sum()):
             return None
         misread = marker_fit.read_cells(grey, lens.packed, rays, pattern.cells)[2]
         return Sighting(marker, corners, information, whole=share >= _WHOLE_SHARE and not misread)

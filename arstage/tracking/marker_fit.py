@@ -20,7 +20,10 @@ _FITTED = 10  # the shifts of four corners, and how far white bleeds into black 
 @kernel
 def _homography(rays: Floats) -> Floats:
     """From the unit square to four corners (Heckbert's closed form), as eight numbers."""
-    skew_x, skew_y = rays[0, 0] - rays[1, 0] + rays[2, 0] - rays[3, 0], rays[0, 1] - rays[1, 1] + rays[2, 1] - rays[3, 1]
+    skew_x, skew_y = (
+        rays[0, 0] - rays[1, 0] + rays[2, 0] - rays[3, 0],
+        rays[0, 1] - rays[1, 1] + rays[2, 1] - rays[3, 1],
+    )
     ax, ay, bx, by = rays[1, 0] - rays[2, 0], rays[1, 1] - rays[2, 1], rays[3, 0] - rays[2, 0], rays[3, 1] - rays[2, 1]
     h = np.empty(8)
     h[6], h[7] = (skew_x * by - bx * skew_y) / (ax * by - bx * ay), (ax * skew_y - skew_x * ay) / (ax * by - bx * ay)
@@ -61,6 +64,17 @@ def grey_at(grey: Picture, x: float, y: float) -> float:
     above = grey[row, column] * (1 - right) + grey[row, column + 1] * right
     below = grey[row + 1, column] * (1 - right) + grey[row + 1, column + 1] * right
     return above * (1 - down) + below * down
+
+
+@kernel
+def is_readable(corners: Floats, width: int, height: int, least_side_px: float) -> bool:
+    """Whether a marker with these corners faces the camera, shows in the picture and is not too thin."""
+    area, longest, inside = 0.0, 0.0, False
+    for i in range(4):
+        x, y, next_x, next_y = corners[i, 0], corners[i, 1], corners[(i + 1) % 4, 0], corners[(i + 1) % 4, 1]
+        area, longest = area + (x * next_y - next_x * y) / 2, max(longest, np.hypot(next_x - x, next_y - y))
+        inside = inside or (0 < x < width and 0 < y < height)
+    return inside and longest < 2 * width and area > least_side_px * longest
 
 
 @kernel
@@ -161,9 +175,9 @@ def _eliminate(system: Floats, first: int) -> None:
 
 
 @kernel
-def _robust_fit(rows: Floats, offsets: Floats, shifts: Floats, information: Floats) -> tuple[float, float]:
-    """Fills in the fitted shifts and the corners' information. Returns the edges that agree, and their scatter."""
-    cutoff, agreeing, scatter = 4.0, 0.0, 0.0
+def _robust_fit(rows: Floats, offsets: Floats, shifts: Floats, information: Floats) -> float:
+    """Fills in the fitted shifts and the corners' information. Returns how many edges agree."""
+    cutoff, agreeing = 4.0, 0.0
     for k in range(_FITTED):
         shifts[k] = 0
     for attempt in range(4):
@@ -196,31 +210,31 @@ def _robust_fit(rows: Floats, offsets: Floats, shifts: Floats, information: Floa
             for j in range(k):
                 known -= system[k, j] * shifts[j]
             shifts[k] = known / system[k, k]
-    return agreeing, scatter
+    return agreeing
 
 
 @kernel
 def align(
     grey: Picture, lens: Floats, rays: Floats, cells: Floats, edges: Floats, corners: Floats, information: Floats
-) -> tuple[float, float]:
-    """Move `rays` onto the marker, from within half a cell. Returns the share of edges that agree, and their scatter.
+) -> float:
+    """Move `rays` onto the marker, from within half a cell. Returns the share of its edges that agree.
 
     `edges` has a row (u, v, axis, direction of white) for each sample. Fills in `corners` in pixels, and the
     (8, 8) `information` of those, as if the samples' errors were independent.
     """
     black, white, _ = read_cells(grey, lens, rays, cells)
     if not white - black > _LEAST_CONTRAST:
-        return 0.0, 0.0
+        return 0.0
     cell = 1 / (np.sqrt(len(cells)) - 2)
     rows, offsets, shifts = np.empty((len(edges), _FITTED)), np.empty(len(edges)), np.empty(_FITTED)
     square = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
-    agreeing = scatter = 0.0
+    agreeing = 0.0
     for _ in range(8):
         h, moved_px = _homography(rays), 0.0
         _measure_edges(grey, lens, h, edges, cell, 0.4 * (white - black), rows, offsets)
-        agreeing, scatter = _robust_fit(rows, offsets, shifts, information)
+        agreeing = _robust_fit(rows, offsets, shifts, information)
         if agreeing < 2 * _FITTED:
-            return 0.0, 0.0
+            return 0.0
         for i, (u, v) in enumerate(square):
             x, y = _pixel(h, lens, u, v)
             rays[i, 0], rays[i, 1] = _ray(h, u + shifts[2 * i], v + shifts[2 * i + 1])
@@ -238,4 +252,4 @@ def align(
         for k in range(8):
             by_u, by_v = information[2 * i, k] / area, information[2 * i + 1, k] / area
             information[2 * i, k], information[2 * i + 1, k] = by_u * vy - by_v * uy, by_v * ux - by_u * vx
-    return agreeing / len(edges), scatter
+    return agreeing / len(edges)

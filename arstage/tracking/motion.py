@@ -9,8 +9,9 @@ from dataclasses import replace
 import numpy as np
 
 from arstage.base.arrays import Floats
+from arstage.base.compiled import kernel
 from arstage.tracking.projection import MOTION, CameraState
-from arstage.tracking.solver import Prior, Solution
+from arstage.tracking.solver import Prior, Solution, invert
 
 # Angular acceleration of each model, rad/s². Shifts are scaled by the distance to the stage. The first is at rest.
 _ACCELERATIONS = np.array([0.0, 0.1, 0.5, 2.5, 15.0])
@@ -23,7 +24,7 @@ _UNKNOWN_SPEED = 0.1  # rad/s, on first sight
 
 def vague_prior(camera: CameraState, distance: float) -> Prior:
     """For a camera just found: anywhere near here, and not moving fast."""
-    spread = np.kron([1.0, _UNKNOWN_SPEED], _scales(distance))
+    spread = np.kron([1.0, _UNKNOWN_SPEED], np.repeat([1.0, distance], 3))
     return Prior(replace(camera, velocity=np.zeros(6)), np.diag(spread**-2))
 
 
@@ -32,7 +33,7 @@ class MotionFilter:
 
     def __init__(self, first: Solution, time_s: float, distance: float) -> None:
         self.camera, self.time_s, self.distance = first.camera, time_s, distance
-        self.covariance: Floats = np.linalg.inv(first.total.hessian[:MOTION, :MOTION])
+        self.covariance: Floats = invert(first.total.hessian[:MOTION, :MOTION].copy())[0]
         self._beliefs: Floats = np.full(_MODELS, 1 / _MODELS)
         self._offsets: Floats = np.zeros((_MODELS, MOTION))  # each model's state, as a step from `camera`
         self._covariances: Floats = np.tile(self.covariance, (_MODELS, 1, 1))
@@ -42,46 +43,80 @@ class MotionFilter:
         elapsed = max(time_s - self.time_s, 1e-3)
         shares = _TRANSITIONS * self._beliefs
         self._beliefs = shares.sum(axis=1)
-        offsets, covariances = _merge(shares / self._beliefs[:, None], self._offsets, self._covariances)
-
-        advance = np.tile(np.eye(MOTION), (_MODELS, 1, 1))
-        advance[1:, :6, 6:] = elapsed * np.eye(6)
-        advance[0, 6:, 6:] = 0
-        velocity = np.concatenate([np.zeros(6), self.camera.velocity])
-        drift = elapsed * self.camera.velocity
-        self._offsets = np.einsum("mij,mj->mi", advance, offsets + velocity) - np.append(drift, self.camera.velocity)
-        self._covariances = advance @ covariances @ advance.transpose(0, 2, 1) + self._noise(elapsed)
-        self.camera, self.time_s = replace(self.camera, pose=self.camera.pose.moved(drift)), time_s
-        return Prior(self.camera, np.linalg.inv(self._covariances[-1]))
+        self._offsets, self._covariances = _merge(shares / self._beliefs[:, None], self._offsets, self._covariances)
+        _advance(self._offsets, self._covariances, self.camera.velocity, elapsed, self.distance)
+        self.camera = replace(self.camera, pose=self.camera.pose.moved(elapsed * self.camera.velocity))
+        self.time_s = time_s
+        return Prior(self.camera, invert(self._covariances[-1])[0])
 
     def update(self, solution: Solution) -> None:
-        information = solution.evidence.hessian[:MOTION, :MOTION]
         offsets = self._offsets - self.camera.step_to(solution.camera)
-        gradient = solution.evidence.gradient[:MOTION]
-        pulls = -gradient - offsets @ information
-        shrink = np.eye(MOTION) + self._covariances @ information
-        covariances = np.linalg.solve(shrink, self._covariances)
-        steps = np.einsum("mij,mj->mi", covariances, pulls)
-        surprise = (offsets * (gradient - pulls) - pulls * steps).sum(axis=1) + np.linalg.slogdet(shrink)[1]
+        surprise = _absorb(offsets, self._covariances, solution.evidence.hessian, solution.evidence.gradient)
         beliefs = self._beliefs * np.exp((surprise.min() - surprise) / 2)
         self._beliefs = beliefs / beliefs.sum()
-        self._covariances = (covariances + covariances.transpose(0, 2, 1)) / 2
-        (mean,), (self.covariance,) = _merge(self._beliefs[None], offsets + steps, self._covariances)
-        self.camera, self._offsets = solution.camera.moved(mean), offsets + steps - mean
-
-    def _noise(self, elapsed: float) -> Floats:
-        jolt = np.array([[elapsed**2 / 3, elapsed / 2], [elapsed / 2, 1]]) * elapsed**2
-        kinds = _ACCELERATIONS[:, None, None] ** 2 * jolt + np.eye(2) * _CREEP**2 * elapsed
-        return np.einsum("mab,ij->maibj", kinds, np.diag(_scales(self.distance) ** 2)).reshape(-1, MOTION, MOTION)
+        (mean,), (self.covariance,) = _merge(self._beliefs[None], offsets, self._covariances)
+        self.camera, self._offsets = solution.camera.moved(mean), offsets - mean
 
 
-def _scales(distance: float) -> Floats:
-    return np.array([1, 1, 1, distance, distance, distance])
-
-
+@kernel
 def _merge(shares: Floats, means: Floats, covariances: Floats) -> tuple[Floats, Floats]:
     """For each row of `shares`, the one Gaussian that matches that mixture of the models."""
-    merged = shares @ means
-    apart = means - merged[:, None]
-    between = (apart * shares[..., None]).transpose(0, 2, 1) @ apart
-    return merged, (shares @ covariances.reshape(len(means), -1)).reshape(between.shape) + between
+    merged, spread = np.zeros((len(shares), MOTION)), np.zeros((len(shares), MOTION, MOTION))
+    for row in range(len(shares)):
+        for model in range(_MODELS):
+            for i in range(MOTION):
+                merged[row, i] += shares[row, model] * means[model, i]
+        for model in range(_MODELS):
+            for i in range(MOTION):
+                for j in range(MOTION):
+                    apart = (means[model, i] - merged[row, i]) * (means[model, j] - merged[row, j])
+                    spread[row, i, j] += shares[row, model] * (covariances[model, i, j] + apart)
+    return merged, spread
+
+
+@kernel
+def _advance(offsets: Floats, covariances: Floats, velocity: Floats, elapsed: float, distance: float) -> None:
+    """Each model's prediction, in place, as a step from a camera that carries on at `velocity`."""
+    for model in range(_MODELS):
+        offset, covariance = offsets[model], covariances[model]
+        carried, kept = (elapsed, 1.0) if model else (0.0, 0.0)
+        for i in range(6):
+            speed = velocity[i] + offset[6 + i]
+            offset[i], offset[6 + i] = offset[i] + carried * speed - elapsed * velocity[i], kept * speed - velocity[i]
+            for j in range(MOTION):
+                covariance[i, j] += carried * covariance[6 + i, j]
+                covariance[6 + i, j] *= kept
+        for i in range(6):
+            for j in range(MOTION):
+                covariance[j, i] += carried * covariance[j, 6 + i]
+                covariance[j, 6 + i] *= kept
+        for i in range(6):
+            scale = distance**2 if i >= 3 else 1.0
+            jolt, creep = (_ACCELERATIONS[model] * elapsed) ** 2 * scale, _CREEP**2 * elapsed * scale
+            covariance[i, i] += jolt * elapsed**2 / 3 + creep
+            covariance[i, 6 + i] += jolt * elapsed / 2
+            covariance[6 + i, i] += jolt * elapsed / 2
+            covariance[6 + i, 6 + i] += jolt + creep
+
+
+@kernel
+def _absorb(offsets: Floats, covariances: Floats, hessian: Floats, gradient: Floats) -> Floats:
+    """Each model's Kalman update, in place. Returns how much the evidence surprised it: -2 log likelihood."""
+    surprise, pull = np.zeros(_MODELS), np.empty(MOTION)
+    for model in range(_MODELS):
+        information, log_spread = invert(covariances[model])
+        for i in range(MOTION):
+            pull[i] = -gradient[i]
+            for j in range(MOTION):
+                information[i, j] += hessian[i, j]
+                pull[i] -= hessian[i, j] * offsets[model, j]
+        covariance, log_sharpness = invert(information)
+        surprise[model] = log_spread + log_sharpness
+        for i in range(MOTION):
+            step = 0.0
+            for j in range(MOTION):
+                step += covariance[i, j] * pull[j]
+                covariances[model, i, j] = (covariance[i, j] + covariance[j, i]) / 2
+            surprise[model] += offsets[model, i] * (gradient[i] - pull[i]) - pull[i] * step
+            offsets[model, i] += step
+    return surprise

@@ -11,7 +11,7 @@ from arstage.base.compiled import kernel
 from arstage.stage.lens import Lens
 from arstage.stage.pose import Pose
 
-# Columns of every Jacobian: a step of the pose (6), of its velocity (6), then the readout time, log focal length and k1.
+# Columns of every Jacobian: steps of the pose (6) and its velocity (6), then readout time, log focal length and k1.
 MOTION = 12
 UNKNOWNS = 15
 
@@ -32,10 +32,11 @@ class CameraState:
         return np.concatenate([self.pose.step_to(other.pose), other.velocity - self.velocity])
 
     def project(self, points: Floats) -> tuple[Floats, Floats]:
-        """Pixels (..., 2) and their Jacobians (..., 2, UNKNOWNS) for stage points (..., 3)."""
-        in_camera = self.pose.apply(points.reshape(-1, 3))
-        pixels, jacobians = np.empty((len(in_camera), 2)), np.empty((len(in_camera), 2, UNKNOWNS))
-        _project(in_camera, self.velocity, self.readout_s, self.lens.packed, pixels, jacobians)
+        """Pixels (..., 2) and Jacobians (..., 2, UNKNOWNS) for stage points. Those behind land far outside."""
+        pose = self.pose
+        pixels, jacobians = _project(
+            points.reshape(-1, 3), pose.rotation, pose.translation, self.velocity, self.readout_s, self.lens.packed
+        )
         return pixels.reshape(*points.shape[:-1], 2), jacobians.reshape(*points.shape[:-1], 2, UNKNOWNS)
 
 
@@ -67,11 +68,18 @@ def to_rays(lens: Floats, pixels: Floats) -> Floats:
 
 @kernel
 def _project(
-    points: Floats, velocity: Floats, readout_s: float, lens: Floats, pixels: Floats, jacobians: Floats
-) -> None:
-    nudge = 1e-6
+    points: Floats, rotation: Floats, translation: Floats, velocity: Floats, readout_s: float, lens: Floats
+) -> tuple[Floats, Floats]:
+    pixels, jacobians, nudge = np.empty((len(points), 2)), np.empty((len(points), 2, UNKNOWNS)), 1e-6
     for i in range(len(points)):
-        x, y, z = points[i, 0], points[i, 1], max(points[i, 2], 1e-9)
+        x, y, z = translation[0], translation[1], translation[2]
+        for k in range(3):
+            x, y, z = (
+                x + rotation[0, k] * points[i, k],
+                y + rotation[1, k] * points[i, k],
+                z + rotation[2, k] * points[i, k],
+            )
+        z = max(z, 1e-9)
         row_share = min(max(to_pixel(lens, x / z, y / z)[1] / lens[13], 0.0), 1.0) - 0.5
         delay_s = row_share * readout_s
         speed_x = velocity[1] * z - velocity[2] * y + velocity[3]
@@ -92,3 +100,4 @@ def _project(
             row[13] = here[axis] - lens[2 + axis]
             row[14] = lens[axis] * (v if axis else u) * min(u * u + v * v, lens[12])
             pixels[i, axis] = here[axis]
+    return pixels, jacobians

@@ -1,14 +1,17 @@
-"""One robust least-squares solve for the camera. Each kind of evidence is a `Term`; their normal equations are summed."""
+"""One robust least-squares solve for the camera. Each kind of evidence is a `Term`, and the terms are summed."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import add
 from typing import Protocol
 
 import numpy as np
 
 from arstage.base.arrays import Floats
+from arstage.base.compiled import kernel
 from arstage.tracking.projection import MOTION, UNKNOWNS, CameraState
 
 _SETTLED = 0.2  # a step's squared length, in standard deviations, below which iterating stops
@@ -58,7 +61,7 @@ class Solution:
 
 
 def linearise(terms: Sequence[Term], camera: CameraState) -> Normal:
-    return sum((term.linearise(camera) for term in terms), Normal.empty())
+    return reduce(add, (term.linearise(camera) for term in terms))
 
 
 def solve(terms: Sequence[Term], prior: Prior, start: CameraState, iterations: int = 10) -> Solution:
@@ -67,8 +70,25 @@ def solve(terms: Sequence[Term], prior: Prior, start: CameraState, iterations: i
     for remaining in reversed(range(iterations)):
         evidence = linearise(terms, camera)
         total = evidence + prior.linearise(camera)
-        step = -np.linalg.solve(total.hessian[:MOTION, :MOTION], total.gradient[:MOTION])
+        step = -invert(total.hessian[:MOTION, :MOTION].copy())[0] @ total.gradient[:MOTION]
         if not remaining or not -step @ total.gradient[:MOTION] > _SETTLED:
             break
         camera = camera.moved(step)
     return Solution(camera, evidence, total)
+
+
+@kernel
+def invert(matrix: Floats) -> tuple[Floats, float]:
+    """The inverse and log determinant of a positive definite matrix. At this size numpy is mostly overhead."""
+    inverse, log_determinant = matrix.copy(), 0.0
+    for pivot in range(len(matrix)):
+        scale, inverse[pivot, pivot] = inverse[pivot, pivot], 1.0
+        log_determinant += np.log(scale)
+        for column in range(len(matrix)):
+            inverse[pivot, column] /= scale
+        for row in range(len(matrix)):
+            if row != pivot:
+                factor, inverse[row, pivot] = inverse[row, pivot], 0.0
+                for column in range(len(matrix)):
+                    inverse[row, column] -= factor * inverse[pivot, column]
+    return inverse, log_determinant

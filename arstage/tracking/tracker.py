@@ -1,5 +1,6 @@
 """Every frame: predict, gather evidence, solve, smooth, and judge the result. Lost is better than wrong."""
 
+import math
 from dataclasses import replace
 
 import cv2
@@ -21,7 +22,6 @@ from arstage.tracking.solver import Prior, Solution, solve
 # Pixels here are those of a picture 1280 wide; larger pictures are allowed proportionally more.
 _POOR_PX, _LOST_PX = 1.0, 2.5  # expected overlay error
 _LOST_WITH_EVERY_MARKER_PX = 10.0  # nothing better can be had, as in a show with one marker
-_MOST_MISS = 0.12  # of a marker's side, between where it is seen and where the pose puts it
 _MEMORY_S = 0.5  # without evidence for this long, the motion so far says nothing
 _HINT_S = 2.0  # and after this long, neither does the last pose
 _SEARCH_EVERY_S = 0.25  # the whole frame, while fewer than three markers are followed
@@ -34,7 +34,12 @@ _MISMATCH = "The markers are not where the layout says. Check the layout, and th
 
 class Tracker:
     def __init__(
-        self, layout: MarkerLayout, lens: Lens, acting_space: Floats, start: Pose | None = None, learn_lens: bool = False
+        self,
+        layout: MarkerLayout,
+        lens: Lens,
+        acting_space: Floats,
+        start: Pose | None = None,
+        learn_lens: bool = False,
     ) -> None:
         """`acting_space` is points, (N, 3), where figures may be: a pose is judged by how well it places them."""
         self._finder = MarkerFinder(layout)
@@ -75,7 +80,7 @@ class Tracker:
             self._motion, solution = None, self._locate(term)
             if solution is None:
                 return Fix(LOST, None, lens, markers=len(sightings), hint=_TOO_FEW)
-            if not self._fits(term, solution.camera):
+            if not term.fits(solution.camera):
                 return Fix(LOST, None, lens, markers=len(sightings), hint=_MISMATCH)
             prior = vague_prior(solution.camera, self._distance(term, solution.camera))
 
@@ -95,7 +100,9 @@ class Tracker:
         self._motion.distance = self._distance(term, camera)
         self._hint, self._seen_s = camera.pose, time_s
         misses = term.pixels - camera.project(term.points)[0]
-        self._misses = {sighting.marker: miss for sighting, miss in zip(sightings, misses, strict=True) if sighting.whole}
+        self._misses = {
+            sighting.marker: miss for sighting, miss in zip(sightings, misses, strict=True) if sighting.whole
+        }
         if len(sightings) >= 3:
             self._calibration.observe([term], camera, time_s)
         return self._judge(camera, self._motion.covariance[:6, :6], term)
@@ -105,7 +112,7 @@ class Tracker:
 
     def _continues(self, term: MarkerTerm, solution: Solution) -> bool:
         """Whether the motion so far explains the markers. A lone one may have been followed into its mirror pose."""
-        if not self._fits(term, solution.camera):
+        if not term.fits(solution.camera):
             return False
         if len(term.points) > 1 or solution.evidence.cost < 16:
             return True
@@ -120,25 +127,22 @@ class Tracker:
                 self._calibration.learn([term], solution.camera, memory=0)
                 camera = self._calibration.applied_to(solution.camera)
                 solution = solve([term], vague_prior(camera, self._distance(term, camera)), camera, iterations=20)
-            self._lens_is_new = not self._fits(term, solution.camera)
+            self._lens_is_new = not term.fits(solution.camera)
         return solution
 
     def _judge(self, camera: CameraState, covariance: Floats, term: MarkerTerm) -> Fix:
-        in_view = self._acting_space[camera.lens.sees(camera.pose.apply(self._acting_space))]
-        jacobians = camera.project(in_view if len(in_view) else term.points.reshape(-1, 3))[1][..., :6]
+        pixels, jacobians = camera.project(self._acting_space)
+        in_view = ((pixels > 0) & (pixels < (camera.lens.width, camera.lens.height))).all(axis=1)
+        jacobians = (jacobians[in_view] if in_view.any() else camera.project(term.points.reshape(-1, 3))[1])[..., :6]
         error_px = float(np.sqrt(((jacobians @ covariance) * jacobians).sum(axis=(1, 2))).mean())
         markers, scale = len(term.points), max(1.0, camera.lens.width / 1280)
         limit_px = _LOST_WITH_EVERY_MARKER_PX if markers == len(self._finder.corners) else _LOST_PX
         if not error_px < limit_px * scale:
             return Fix(LOST, None, camera.lens, markers=markers, hint=_TOO_FEW)
-        return Fix("markers", camera.pose, camera.lens, error_px, markers, _TOO_FEW if error_px > _POOR_PX * scale else "")
-
-    @staticmethod
-    def _fits(term: MarkerTerm, camera: CameraState) -> bool:
-        """Whether most of the markers are where this camera puts them."""
-        sides = np.linalg.norm(term.pixels[:, 2:] - term.pixels[:, :2], axis=2).max(axis=1) / np.sqrt(2)
-        return bool((term.misses_px(camera) < _MOST_MISS * sides).mean() > 0.5)
+        return Fix(
+            "markers", camera.pose, camera.lens, error_px, markers, _TOO_FEW if error_px > _POOR_PX * scale else ""
+        )
 
     @staticmethod
     def _distance(term: MarkerTerm, camera: CameraState) -> float:
-        return float(np.linalg.norm(term.points[:, 0] - camera.pose.eye, axis=1).mean())
+        return math.dist(term.points[0, 0], camera.pose.eye)

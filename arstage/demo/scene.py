@@ -1,0 +1,33 @@
+"""The demo's show, made with the same edits as anybody's."""
+
+from arstage.demo import model_box
+from arstage.demo.webcam import LENS
+from arstage.show.document import Camera, Floor
+from arstage.show.edits import direct, empty_show, set_cast
+from arstage.show.set_edits import load_set
+from arstage.show.show import Show
+
+CAST = ("Anna", "Ben", "Clara", "Dmitri")
+DIRECTIONS = (
+    "Anna is at (-4.2, 4.2)",
+    "Ben is at (2.9, 3.6)",
+    "Clara is at (3.4, 6.1)",
+    "Dmitri is at (-3.6, 8)",
+    "Dmitri crosses to (-1.9, 5.3)",
+    "Meanwhile Anna faces Dmitri",
+    "Meanwhile Clara crosses to (0.3, 4.3)",
+    "Anna crosses to (0.9, 1.8)",
+    "Meanwhile Ben crosses to (4.5, 2.2)",
+    "Meanwhile Dmitri faces Anna",
+    "Dmitri crosses to (-2.4, 4.3)",
+    "Meanwhile Ben crosses to (2.3, 1.6)",
+    "Meanwhile Clara faces Anna",
+    "Meanwhile Anna faces Ben",
+)
+
+
+def demo_show() -> Show:
+    floor = Floor(width_m=model_box.WIDTH_M, depth_m=model_box.DEPTH_M, chosen=True)
+    show = empty_show("Demo").changed(floor=floor, markers=model_box.layout(), camera=Camera.of(LENS))
+    show = load_set(show, "drawing room", model_box.pieces(), "m", "z").show
+    return direct(set_cast(show, CAST).show, 1, DIRECTIONS).show

@@ -1,0 +1,160 @@
+"""The show being worked on, and everything the window can do to it. It works with no window."""
+
+from __future__ import annotations
+
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from arstage.base.arrays import Floats
+from arstage.base.errors import ArstageError
+from arstage.base.files import unused_path
+from arstage.blocking.ground import Ground
+from arstage.blocking.moves import Character
+from arstage.blocking.performance import Performance
+from arstage.loop.composite import Composite
+from arstage.loop.picking import figure_under, place_under
+from arstage.loop.playback import Playhead
+from arstage.show.archive import load_show, save_show
+from arstage.show.edits import direct
+from arstage.show.show import Show
+from arstage.stage.stage import Stage
+
+
+@dataclass(frozen=True, eq=False)
+class Staging:
+    """A show with one scene made ready to play: the snapshot that the loop's thread reads."""
+
+    show: Show
+    ground: Ground
+    performance: Performance
+
+    @property
+    def stage(self) -> Stage:
+        return self.ground.stage
+
+
+class Desk:
+    """Every edit is saved at once. Methods that can go wrong return a message for the director, or an empty one."""
+
+    def __init__(self, show: Show, scene: int = 1, path: Path | None = None) -> None:
+        self.scene, self.path = scene, path
+        ground = Ground(show.stage(scene))
+        self.staging = Staging(show, ground, show.performance(scene, ground))
+        self.playhead = Playhead()
+        self.selected: Character | None = None
+        self.is_saved = True
+        self._earlier: list[Staging] = []
+        self._stamp = self._stamp_on_disk()
+
+    @property
+    def seconds(self) -> float:
+        return self.staging.performance.seconds
+
+    @property
+    def time_s(self) -> float:
+        return self.playhead.time_s(self.seconds)
+
+    @property
+    def is_playing(self) -> bool:
+        return self.playhead.is_playing(self.seconds)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def play(self) -> None:
+        self.playhead = Playhead.playing_from(self.time_s if self.time_s < self.seconds else 0.0)
+
+    def pause_at(self, time_s: float) -> None:
+        self.playhead = Playhead(min(max(time_s, 0.0), self.seconds))
+
+    def toggle_play(self) -> None:
+        self.pause_at(self.time_s) if self.is_playing else self.play()
+
+    def is_on_stage(self, character: Character) -> bool:
+        return any(move.character == character.id for move in self.staging.show.scene(self.scene).moves)
+
+    def click(self, pixel: Floats, shown: Composite, meanwhile: bool = False) -> str:
+        """On a figure, select it. On the floor, send the selected one there, after the scene's last move."""
+        lens, pose = shown.fix.lens, shown.fix.pose
+        if pose is None:
+            return "The model is not being tracked, so a click cannot be placed on it."
+        if figure := figure_under(pixel, shown.figures, lens, pose):
+            self.selected = next((c for c in self.staging.show.document.cast if c.id == figure.character), None)
+            return ""
+        if self.selected is None:
+            return "First click a figure, or a name below. Then click the floor."
+        place = place_under(pixel, self.staging.stage, lens, pose)
+        if place is None:
+            return "That is off the stage. Click on the floor."
+        verb = "crosses to" if self.is_on_stage(self.selected) else "is at"
+        return self.direct(f"{'Meanwhile ' * meanwhile}{self.selected.name} {verb} ({place[0]:.2f}, {place[1]:.2f})")
+
+    def direct(self, sentence: str) -> str:
+        """Add the move, and play it."""
+        self.follow_file()
+        try:
+            directed = direct(self.staging.show, self.scene, [sentence], self.staging.ground)
+        except ArstageError as error:
+            return str(error)
+        self._earlier.append(self.staging)
+        self.staging = Staging(directed.show, self.staging.ground, directed.performance)
+        outcome = directed.performance.outcomes[directed.moves[0].id]
+        self.playhead = Playhead.playing_from(outcome.start_s)
+        return self._save() or outcome.remark
+
+    def undo(self) -> str:
+        if self.follow_file() or not self._earlier:
+            return "There is nothing to undo."
+        self.staging = self._earlier.pop()
+        self.pause_at(self.time_s)
+        return self._save()
+
+    def follow_file(self) -> str:
+        """Take up changes that a command has made to the file, so that the next save does not overwrite them."""
+        stamp = self._stamp_on_disk()
+        if not self.path or not self.is_saved or stamp in (None, self._stamp):
+            return ""
+        self._stamp = stamp
+        try:
+            show = load_show(self.path)
+            before, after = self.staging.show.document, show.document
+            same_set = (before.sets, before.floor) == (after.sets, after.floor)
+            ground = self.staging.ground if same_set else Ground(show.stage(self.scene))
+            self.staging = Staging(show, ground, show.performance(self.scene, ground))
+        except ArstageError as error:
+            return str(error)
+        self._earlier.clear()
+        self.selected = None
+        return "The show was changed outside this window, and has been loaded again."
+
+    def close(self) -> None:
+        """Work that cannot be saved in its place is saved elsewhere, and the error says where."""
+        if self.is_saved or not self.path or not (problem := self._save()):
+            return
+        for folder in (Path.home(), Path(tempfile.gettempdir())):
+            rescue = unused_path(folder / f"{self.path.stem} rescued{self.path.suffix}")
+            with suppress(ArstageError):
+                save_show(rescue, self.staging.show)
+                problem += f" Your work has been saved as {rescue}."
+                break
+        raise ArstageError(problem)
+
+    def _save(self) -> str:
+        if not self.path:
+            return ""
+        try:
+            save_show(self.path, self.staging.show)
+        except ArstageError as error:
+            self.is_saved = False
+            return str(error)
+        self.is_saved, self._stamp = True, self._stamp_on_disk()
+        return ""
+
+    def _stamp_on_disk(self) -> tuple[int, int] | None:
+        try:
+            return ((status := self.path.stat()).st_mtime_ns, status.st_size) if self.path else None
+        except OSError:
+            return None

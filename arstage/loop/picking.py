@@ -1,0 +1,37 @@
+"""What lies under a click in the picture."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from arstage.base.arrays import Floats
+from arstage.figures.figure import Figure
+from arstage.figures.skeleton import STANDARD_HEIGHT_M
+from arstage.stage.lens import Lens
+from arstage.stage.pose import Pose
+from arstage.stage.stage import Stage
+
+_BODY_RADIUS_M, _LEAST_RADIUS_PX = 0.28, 8.0
+_BEYOND_THE_EDGE_M = 1.5
+
+
+def figure_under(pixel: Floats, figures: Sequence[Figure], lens: Lens, pose: Pose) -> Figure | None:
+    """The nearest to the camera, of those whose upright body covers the pixel."""
+    hits = []
+    for figure in figures:
+        heights = np.linspace(0.1, 0.92, 12) * STANDARD_HEIGHT_M * figure.pose.size
+        spine = pose.apply(figure.pose.ground + np.outer(heights, (0, 0, 1)))
+        depth = spine[:, 2].min()
+        radius_px = max(_BODY_RADIUS_M * lens.focal[0] / depth, _LEAST_RADIUS_PX) if depth > 0 else 0
+        if np.linalg.norm(lens.project(spine) - pixel, axis=1).min() < radius_px:
+            hits.append((depth, figure))
+    return min(hits, key=lambda hit: hit[0])[1] if hits else None
+
+
+def place_under(pixel: Floats, stage: Stage, lens: Lens, pose: Pose) -> Floats | None:
+    """The point of the set or the floor that the pixel shows, or None if that is well off the stage."""
+    eye, direction = pose.eye, lens.rays(pixel) @ pose.rotation
+    to_floor = -eye[2] / direction[0, 2] if eye[2] * direction[0, 2] < 0 else 1e6
+    point = eye + stage.surfaces.cast(eye, direction, to_floor)[0][0] * direction[0]
+    outside = np.abs(point[:2] - (0, stage.depth / 2)) - (stage.width / 2, stage.depth / 2)
+    return point if outside.max() <= _BEYOND_THE_EDGE_M else None

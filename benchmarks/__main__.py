@@ -1,0 +1,34 @@
+"""Runs the named benchmarks, or all but the ten-minute `endurance`. Exits 1 if a figure misses its limit."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import loop, tracking
+from benchmarks.harness import SHARED, Report
+
+BENCHMARKS = {
+    "markers": tracking.markers,
+    "occlusion": loop.occlusion,
+    "render": loop.render,
+    "window": loop.window,
+    "endurance": loop.endurance,
+}
+
+
+def main(names):
+    if set(names) - set(BENCHMARKS):
+        sys.exit(f"The benchmarks are: {', '.join(BENCHMARKS)}")
+    if not SHARED.is_dir():
+        print(f"Skipped: the benchmarks need the reference clips and baselines in {SHARED}.")
+        return 0
+    report = Report()
+    for name in names or [name for name in BENCHMARKS if name != "endurance"]:
+        print(f"\n== {name}", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            BENCHMARKS[name](report, Path(folder))
+    print(f"\n{report.met} figures met, {report.missed} missed")
+    return int(report.missed > 0)
+
+
+sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,63 @@
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from arstage.base.errors import ArstageError
+from arstage.blocking.directions import understand
+from arstage.blocking.moves import AtCharacter, AtPoint, Cross, Face, InArea, Stand, Toward
+from arstage.show.edits import empty_show, set_cast
+
+CAST = set_cast(empty_show(""), ["Anna", "Lady Bracknell", "Mr X", "Соня"]).show.document.cast
+
+
+@pytest.mark.parametrize(
+    ("sentence", "who", "action"),
+    [
+        ("Anna is at (1.5, 2)", 0, Stand(place=AtPoint(x=1.5, y=2))),
+        ("  anna  crosses to (-3,.4). ", 0, Cross(place=AtPoint(x=-3, y=0.4))),
+        ("Lady Bracknell crosses to DL", 1, Cross(place=InArea(area="DL"))),
+        ("Anna crosses to downstage left", 0, Cross(place=InArea(area="DL"))),
+        ("Anna walks to U.S.R.", 0, Cross(place=InArea(area="UR"))),
+        ("Anna is at centre stage", 0, Stand(place=InArea(area="C"))),
+        ("Anna crosses upstage", 0, Cross(place=InArea(area="UC"))),
+        ("Anna crosses to up left center", 0, Cross(place=InArea(area="ULC"))),
+        ("Mr X is at SR", 2, Stand(place=InArea(area="R"))),
+        ("СОНЯ faces Anna", 3, Face(target=AtCharacter(character=CAST[0].id))),
+        ("Anna turns to face stage left", 0, Face(target=Toward(degrees=90))),
+        ("Anna faces the audience", 0, Face(target=Toward(degrees=0))),
+    ],
+)
+def test_sentences(sentence, who, action):
+    for prefix in ("", "Meanwhile ", "meanwhile, "):
+        direction = understand(prefix + sentence, CAST)
+        assert (direction.character, direction.action, direction.meanwhile) == (CAST[who], action, bool(prefix))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "cause"),
+    [
+        ("Ana is at C", "nearest name is Anna"),
+        ("Zed is at C", "Zed is not in the cast"),
+        ("Anna dances", "say 'Anna is at DL'"),
+        ("Anna crosses to the moon", "'the moon' is not a place"),
+        ("Anna is at (1, 2, 3)", "not a place"),
+        ("Anna is at (500, 2)", "more than 100 m"),
+        ("Anna faces Anna", "somebody else"),
+    ],
+)
+def test_refusals(sentence, cause):
+    with pytest.raises(ArstageError, match=cause):
+        understand(sentence, CAST)
+
+
+@given(
+    st.lists(
+        st.sampled_from(["Anna", "Meanwhile", "is at", "crosses to", "faces", "(", ")", ",", "9" * 400, "-1", "UL"])
+        | st.text(max_size=4)
+    )
+)
+def test_any_words_are_understood_or_refused_plainly(words):
+    with contextlib.suppress(ArstageError):
+        assert understand(" ".join(words), CAST).character in CAST

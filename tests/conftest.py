@@ -1,0 +1,56 @@
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from arstage.cli.main import configure_libraries
+
+configure_libraries()
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED_DATA.is_dir():
+        pytest.skip("needs the reference data in ../shared/data")
+    return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def demo():
+    from arstage.demo.scene import demo_show
+
+    return demo_show()
+
+
+@pytest.fixture(scope="session")
+def footage():
+    """A second of the demo's model, hand-held, as (picture, true pose) at 30 frames a second."""
+    from arstage.demo.webcam import LENS, hand_held_pose
+    from tests.support.filming import film
+
+    poses = [hand_held_pose(number / 30) for number in range(30)]
+    return list(zip(film(LENS, poses), poses, strict=True))
+
+
+@pytest.fixture(scope="session")
+def demo_video(footage, tmp_path_factory):
+    from arstage.media.clip import ClipWriter
+
+    path = tmp_path_factory.mktemp("footage") / "model.mp4"
+    with closing(ClipWriter(path)) as clip:
+        for number, (picture, _) in enumerate(footage):
+            clip.write(picture, number / 30)
+    return path
+
+
+@pytest.fixture
+def demo_file(demo, tmp_path):
+    from arstage.show.archive import save_show
+
+    save_show(tmp_path / "demo.arstage", demo)
+    return tmp_path / "demo.arstage"

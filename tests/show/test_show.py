@@ -1,0 +1,100 @@
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from arstage.base.errors import ArstageError
+from arstage.show.archive import VERSION, load_show, save_show
+from arstage.show.edits import set_cast
+from arstage.show.set_edits import convert_set
+
+RELEASED = Path(__file__).with_name("released")
+
+
+def rewrite(path, alter):
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    document = json.loads(members["show.json"])
+    alter(document, members)
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in {**members, "show.json": json.dumps(document)}.items():
+            archive.writestr(name, data)
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_show_of_every_released_format_opens_whole(version):
+    show = load_show(RELEASED / f"version-{version}.arstage")
+    stage, performance = show.stage(1), show.performance(1)
+    assert [character.name for character in show.document.cast] == ["Anna", "Zoë"]
+    assert (stage.width, stage.depth, show.document.scale) == (10, 8, 50)
+    assert [piece.name for piece in stage.pieces] == ["desk"]
+    assert stage.pieces[0].mesh.bounds == pytest.approx(np.array([(-1, 2, 0), (1, 3, 0.8)]))
+    assert (show.document.camera.lens().focal, show.document.markers.markers[0].id) == ((1060, 1060), 0)
+    places = [[figure.pose.ground[:2] for figure in performance.figures_at(time_s)] for time_s in (0, 999)]
+    assert np.array(places) == pytest.approx(np.array([[(10 / 3, 4 / 3), (-3, 6)], [(0, 5), (-10 / 3, 4 / 3)]]))
+
+
+def test_a_show_comes_back_byte_for_byte(demo, demo_file, tmp_path):
+    assert load_show(demo_file) == demo
+    save_show(tmp_path / "again.arstage", load_show(demo_file))
+    assert (tmp_path / "again.arstage").read_bytes() == demo_file.read_bytes()
+
+
+def test_unknown_entries_are_carried_through_an_edit(demo_file):
+    rewrite(demo_file, lambda document, _: (document.update(notes="keep"), document["cast"][0].update(hat=3)))
+    save_show(demo_file, set_cast(load_show(demo_file), ["Anna", "Eve"]).show)
+    document = load_show(demo_file).document
+    assert (document.notes, document.cast[0].hat) == ("keep", 3)
+
+
+@pytest.mark.parametrize(
+    ("alter", "cause"),
+    [
+        (
+            lambda d, _: d.update(version=VERSION + 1),
+            f"version {VERSION + 1}, and this one reads up to version {VERSION}",
+        ),
+        (lambda d, _: d.pop("version"), "no format version"),
+        (lambda d, _: d.pop("floor"), "floor is missing"),
+        (lambda d, _: d["cast"].pop(), "not in the cast"),
+        (lambda d, _: d["cast"].append(d["cast"][0]), "is used twice"),
+        (lambda d, _: d["cast"][0].update(height_m=float("nan")), r"cast\[0\].height_m"),
+        (lambda d, _: d["scenes"][0]["moves"].reverse(), "does not come before it"),
+        (lambda d, m: m.pop("assets/" + d["sets"][0]["pieces"][0]["vertices"]), "piece 'floor' is missing"),
+        (lambda d, m: m.update({"assets/" + d["sets"][0]["pieces"][0]["faces"]: b"x"}), "has been altered"),
+    ],
+)
+def test_damaged_and_newer_shows_are_explained(demo_file, alter, cause):
+    rewrite(demo_file, alter)
+    with pytest.raises(ArstageError, match=cause):
+        load_show(demo_file)
+
+
+def test_spoilt_bytes_never_open_as_a_different_show(demo, demo_file):
+    whole, random, refused = demo_file.read_bytes(), np.random.default_rng(0), 0
+    for at in random.integers(1, len(whole), 150):
+        for spoilt in (whole[:at], whole[:at] + bytes([whole[at] ^ 0x55]) + whole[at + 1 :]):
+            demo_file.write_bytes(spoilt)
+            try:
+                assert load_show(demo_file) == demo
+            except ArstageError:
+                refused += 1
+    assert refused > 200
+
+
+def test_recasting_loses_no_moves(demo):
+    edit = set_cast(set_cast(demo, ["Anna", "Extra"]).show, ["Eve", "ANNA"])
+    cast = edit.show.document.cast
+    assert [character.name for character in cast] == ["Eve", "ANNA", "Ben", "Clara", "Dmitri"]
+    assert (cast[1].id, len({character.colour for character in cast})) == (demo.document.cast[0].id, 5)
+    assert "Ben has moves" in edit.remarks[0]
+    with pytest.raises(ArstageError, match="in the cast twice"):
+        set_cast(demo, ["Eve", "eve "])
+
+
+def test_units_can_be_corrected_without_the_sets_file(demo):
+    in_feet = convert_set(demo, "ft", None).show
+    assert in_feet.stage(1).scenery.bounds == pytest.approx(demo.stage(1).scenery.bounds * 0.3048)
+    assert convert_set(in_feet, "m", None).show == demo
