@@ -75,5 +75,5 @@ class Foot:
         facing = swing.start.facing + (swing.end.facing - swing.start.facing) * travelled
         follow_through = 2.4 * share * (1 - share) ** 3  # the heel is still rising as the toes leave
         pitch = vigour * (_PEEL * (1 - travelled + follow_through) + _STRIKE * travelled)
-        toe_pitch = pitch * ease(share / 0.4) if pitch > 0 else pitch
+        toe_pitch = pitch * ease((share - 0.1) / 0.5) if pitch > 0 else pitch
         return FootState(self._ankle(Footprint(place, facing), pitch), facing, pitch, toe_pitch)
