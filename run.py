@@ -100,8 +100,11 @@ def provide_environment(developing: bool) -> None:
     if not shutil.which("pip", path=PROGRAMS) and run([sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)]):
         shutil.rmtree(ENVIRONMENT, ignore_errors=True)
         sys.exit("Could not make a Python environment. The lines above say why.")
-    if run([PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[dev]" if developing else "."], ROOT):
-        sys.exit("Could not install arstage's libraries. The lines above say why; check the internet connection.")
+    if run(
+        [PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", "--editable", ".[dev]" if developing else "."],
+        ROOT,
+    ):
+        sys.exit("Could not install arstage's libraries. The lines above say why. The README lists what it needs.")
     stamp.write_text(wanted)
 
 

@@ -4,11 +4,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import loop, tracking
+from benchmarks import loop, markerless, tracking
 from benchmarks.harness import SHARED, Report
 
 BENCHMARKS = {
     "markers": tracking.markers,
+    "markerless": markerless.clips,
+    "first-pose": markerless.first_pose,
+    "heavy-set": markerless.heavy_set,
+    "real": markerless.real,
     "occlusion": loop.occlusion,
     "render": loop.render,
     "window": loop.window,

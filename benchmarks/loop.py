@@ -63,13 +63,17 @@ def render(report, folder):
         print(f"plain ArUco {plain_ms:.1f} ms a frame, arstage render {ours_ms:.1f} ms ({1000 / ours_ms:.0f} a second)")
     report.check("time over plain ArUco's", statistics.median(ours / plain for plain, ours in rounds), "<=", 3)
     report.check("peak MB", max(megabytes), "<=", 600)
+    bare = CLIPS / "bare-painted"
+    rate = 1000 / probe("render", walking_show(folder, 3, bare), bare / "video.mp4", clip)
+    report.check("frames a second with no markers, the search for the model included", rate, ">=", 30)
 
 
 def window(report, folder):
-    show = walking_show(folder, 5)
-    with virtual_display() as environment:
-        rate = probe("window", show, CLIP / "video.mp4", env=environment)
-    report.check("new pictures shown a second, of the source's 30", rate, ">=", 29.5)
+    for clip in (CLIP, CLIPS / "bare-painted"):
+        show = walking_show(folder, 5, clip)
+        with virtual_display() as environment:
+            rate = probe("window", show, clip / "video.mp4", env=environment)
+        report.check(f"{clip.name}: new pictures shown a second, of the source's 30", rate, ">=", 29.5)
 
 
 def endurance(report, folder):

@@ -4,13 +4,16 @@ import time
 from pathlib import Path
 
 from arstage.app import labels
+from arstage.app.corner_panel import CornerPanel
 from arstage.app.picture_view import PictureView
 from arstage.app.theme import BAD, QUIET, colour, packed
 from arstage.app.toolkit import imgui
+from arstage.base.arrays import Picture
 from arstage.base.errors import ArstageError
 from arstage.base.files import unused_path
 from arstage.blocking.moves import Character
 from arstage.loop.composite import Composite
+from arstage.loop.corner_clicks import CornerClicks
 from arstage.loop.desk import Desk
 from arstage.loop.live import LiveLoop
 from arstage.media.source import Source
@@ -26,6 +29,12 @@ class Controls:
     def __init__(self, desk: Desk, loop: LiveLoop, first_source: Source | None) -> None:
         self._desk, self._loop, self._first_source = desk, loop, first_source
         self._message, self._message_until = "", 0.0
+        self._corners: CornerPanel | None = None
+
+    @property
+    def held_picture(self) -> Picture | None:
+        """The frame that stands still while its corners are clicked."""
+        return self._corners.clicks.frame.picture if self._corners else None
 
     @staticmethod
     def bar_height() -> float:
@@ -48,6 +57,9 @@ class Controls:
         self._cast_row()
         imgui.end()
         self._keys()
+        if self._corners:
+            self._corners = self._corners if self._corners.update(view, self._loop) else None
+            return
         if shown:
             self._clicks(shown, view)
             labels.draw_names(shown, view, self._desk.staging.show.document.cast, self._desk.selected)
@@ -72,14 +84,13 @@ class Controls:
         if _button("Pause###play" if desk.is_playing else "Play###play", 5 * em, "Space"):
             desk.toggle_play()
         imgui.same_line()
-        imgui.set_next_item_width(-(7.5 * em + imgui.get_style().item_spacing.x))
-        position = f"{_clock(desk.time_s)}  /  {_clock(desk.seconds)}"
-        moved, time_s = imgui.slider_float(
-            "##playhead", desk.time_s, 0, desk.seconds, position, imgui.SliderFlags_.no_input
-        )
+        imgui.set_next_item_width(-(15 * em + imgui.get_style().item_spacing.x))
+        moved, time_s = imgui.slider_float("##playhead", desk.time_s, 0, desk.seconds, "", imgui.SliderFlags_.no_input)
         if moved:
             desk.pause_at(time_s)
         imgui.same_line()
+        imgui.text(f"{_clock(desk.time_s)} / {_clock(desk.seconds)}")
+        imgui.same_line(imgui.get_window_width() - 7.5 * em - imgui.get_style().window_padding.x)
         recording = recorder.is_recording
         for part in (imgui.Col_.button, imgui.Col_.button_hovered) * recording:
             imgui.push_style_color(part, colour(BAD))
@@ -94,16 +105,16 @@ class Controls:
             self.tell(desk.undo())
         imgui.end_disabled()
         imgui.same_line()
-        imgui.begin_child("cast", (-21 * em, 0), 0, imgui.WindowFlags_.no_scrollbar)
+        imgui.begin_child("cast", (-21.5 * em, 0), 0, imgui.WindowFlags_.no_scrollbar)
         if imgui.is_window_hovered():
             imgui.set_scroll_x(imgui.get_scroll_x() - 3 * em * imgui.get_io().mouse_wheel)
         for character in desk.staging.show.document.cast:
             self._name_button(character)
             imgui.same_line()
         imgui.end_child()
+        imgui.set_item_tooltip("Click a name to choose it. The mouse wheel scrolls a long cast.")
         imgui.same_line()
-        _, self._loop.show_outline = imgui.checkbox("Set outline", self._loop.show_outline)
-        imgui.set_item_tooltip("Draw the set's edges over the picture, to check that they fit (O)")
+        self._tracking_menu(7 * em)
         imgui.same_line()
         imgui.set_next_item_width(-1)
         self._source_menu()
@@ -122,6 +133,23 @@ class Controls:
         canvas.add_circle_filled((low.x + 0.85 * em, (low.y + high.y) / 2), 0.33 * em, packed(character.colour))
         if chosen:
             canvas.add_rect(low, high, packed(character.colour), imgui.get_style().frame_rounding, thickness=2)
+
+    def _tracking_menu(self, width: float) -> None:
+        loop = self._loop
+        imgui.set_next_item_width(width)
+        if not imgui.begin_combo("##tracking", "Tracking"):
+            return
+        _, loop.show_outline = imgui.menu_item("Show the set's outline", "O", loop.show_outline)
+        _, loop.show_evidence = imgui.menu_item("Show the edges and points in use", "E", loop.show_evidence)
+        if imgui.menu_item("Find the model by its corners", "F", False, bool(loop.feed and loop.latest))[0]:
+            self._find_by_corners()
+        if imgui.menu_item("Remember these views in the show", "", False, bool(self._desk.path))[0]:
+            self.tell(self._desk.keep_views(loop.key_views))
+        imgui.end_combo()
+
+    def _find_by_corners(self) -> None:
+        if self._loop.feed and (shown := self._loop.latest):
+            self._corners = CornerPanel(CornerClicks(shown.frame, self._desk.staging.stage))
 
     def _source_menu(self) -> None:
         current = self._loop.feed.source if self._loop.feed else None
@@ -158,8 +186,12 @@ class Controls:
             self._toggle_recording()
         if imgui.is_key_pressed(key.o, False):
             self._loop.show_outline = not self._loop.show_outline
+        if imgui.is_key_pressed(key.e, False):
+            self._loop.show_evidence = not self._loop.show_evidence
+        if imgui.is_key_pressed(key.f, False):
+            self._find_by_corners()
         if imgui.is_key_pressed(key.escape, False):
-            desk.selected = None
+            desk.selected = self._corners = None
         if imgui.is_key_pressed(key.z, False) and imgui.get_io().key_ctrl:  # imgui reads Cmd as Ctrl on macOS
             self.tell(desk.undo())
 

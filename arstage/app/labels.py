@@ -10,6 +10,7 @@ from arstage.blocking.moves import Character
 from arstage.figures.skeleton import SEGMENTS
 from arstage.loop.composite import Composite
 from arstage.loop.live import LiveLoop
+from arstage.tracking.fix import Fix
 
 _SLOW_RATE = 15.0
 _RING = np.array([(np.cos(angle), np.sin(angle), 0) for angle in np.linspace(0, 2 * np.pi, 32, endpoint=False)]) * 0.45
@@ -30,7 +31,12 @@ def tracking_status(loop: LiveLoop) -> tuple[str, str, str]:
         return BAD, f"Lost{speed}", fix.hint
     slow = feed.source.is_live and 0 < rate < _SLOW_RATE
     advice = fix.hint or ("The camera is sending few frames. More light usually helps." if slow else "")
-    return FAIR if fix.hint else GOOD, f"Tracking {counted(fix.markers, 'marker')}{speed}", advice
+    return FAIR if fix.hint else GOOD, f"Tracking {_evidence(fix)}{speed}", advice
+
+
+def _evidence(fix: Fix) -> str:
+    kinds = [counted(fix.markers, "marker")] * bool(fix.markers) + ["edges"] * bool(len(fix.edge_points))
+    return ", ".join(kinds + ["texture"] * bool(len(fix.flow_points)))
 
 
 def draw_pill(

@@ -4,7 +4,7 @@ import ctypes
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import moderngl
@@ -29,17 +29,18 @@ _IDLE_REDRAW_S, _QUICKEST_REDRAW_S = 0.1, 0.03
 def run_window(desk: Desk, source: Source | None, on_new_picture: Callable[[], bool] = lambda: True) -> None:
     """Needs `has_display()` to have said yes. `on_new_picture` returns whether to go on."""
     document, greeting = desk.staging.show.document, ""
-    if source is None and document.markers:
+    if source is None and (document.markers or document.sets or document.key_views):
         try:
             source = Webcam(0)
         except ArstageError as error:
             greeting = f"{error} Meanwhile, this is the virtual set."
-    if source and document.markers and not document.camera:
+    if source and not document.camera:
         greeting = GUESSED_LENS
     with ExitStack() as stack:
         stack.callback(desk.close)
         window, context = stack.enter_context(_window(f"{document.title} - arstage"))
-        loop = stack.enter_context(closing(LiveLoop(desk, source, glfw.post_empty_event)))
+        loop = LiveLoop(desk, source, glfw.post_empty_event)
+        stack.callback(_close, loop)
         view, controls, shown, drawn_at = PictureView(context), Controls(desk, loop, source), None, 0.0
         controls.tell(greeting)
         while not glfw.window_should_close(window):
@@ -58,11 +59,21 @@ def run_window(desk: Desk, source: Source | None, on_new_picture: Callable[[], b
             imgui.new_frame()
             size = imgui.get_io().display_size
             if shown:
-                view.fit(shown.picture, (size.x, size.y - controls.bar_height()))
+                view.fit(
+                    controls.held_picture if controls.held_picture is not None else shown.picture,
+                    (size.x, size.y - controls.bar_height()),
+                )
             controls.update(shown, view)
             _present(window, context, view)
             if is_new and not on_new_picture():
                 break
+
+
+def _close(loop: LiveLoop) -> None:
+    """News of a recording that was still running has no window to go to."""
+    loop.close()
+    while not loop.messages.empty():
+        print(loop.messages.get(), file=sys.stderr)
 
 
 def _present(window: Any, context: moderngl.Context, view: PictureView) -> None:

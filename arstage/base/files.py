@@ -67,15 +67,29 @@ def save_atomically(path: Path, data: bytes) -> None:
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
     """Refuse, before a long job starts, outputs that cannot be written or that would destroy another file in use."""
-    taken = {os.path.realpath(path) for path in inputs if path}
+    taken = {_identity(path) for path in inputs if path}
     for path in filter(None, outputs):
-        if os.path.realpath(path) in taken:
+        if _identity(path) in taken:
             raise ArstageError(f"Writing {path} would destroy a file that this command uses. Choose another name.")
         if path.is_dir():
             raise ArstageError(f"{path} is a folder. Give a file's name to write to.")
         if not path.parent.is_dir():
             raise write_failure(path, FileNotFoundError(errno.ENOENT, ""))
-        taken.add(os.path.realpath(path))
+        taken.add(_identity(path))
+
+
+def check_replaceable(path: Path | None, suffixes: tuple[str, ...]) -> None:
+    """An existing file of another kind, named by a slip, must not be overwritten."""
+    if path and path.is_file() and path.stat().st_size and path.suffix.lower() not in suffixes:
+        raise ArstageError(f"{path} already exists, and is not a {suffixes[0]} file. Choose another name.")
+
+
+def _identity(path: Path) -> object:
+    """The same for two names of one file, as on a disk that ignores letter case."""
+    with suppress(OSError, ValueError):
+        if (status := path.stat()).st_ino:
+            return status.st_dev, status.st_ino
+    return os.path.realpath(path)
 
 
 def unused_path(path: Path) -> Path:

@@ -15,6 +15,7 @@ from arstage.figures.figure import Figure
 from arstage.figures.footsteps import Stance, facing_toward
 
 _OPEN = math.radians(45)  # a cross ends no further than a quarter turn from the audience
+_TOUCHING_M = 0.4
 _HOLD_S, _SHORTEST_S = 1.0, 2.0
 
 
@@ -34,6 +35,8 @@ class Performance:
         self._ground, self._cast = ground, {character.id: character for character in cast}
         self._actors: dict[str, Actor] = {}
         self.outcomes: dict[str, Outcome] = {}
+        self._opening: dict[str, str] = {}  # the remark on each move that gives a figure its first place
+        self._place_everyone(moves)
         leader_of: dict[str, str] = {}  # moves that run together share a leader
         finished_s: dict[str, float] = {}  # by leader
         for move in moves:
@@ -49,10 +52,26 @@ class Performance:
     def figures_at(self, time_s: float) -> list[Figure]:
         return [actor.figure_at(time_s) for actor in self._actors.values()]
 
+    def _place_everyone(self, moves: Sequence[Move]) -> None:
+        """A first place holds from the start of the scene, so even earlier crosses must go round it."""
+        first_moves: dict[str, Move] = {}
+        for move in moves:
+            first_moves.setdefault(move.character, move)
+        for who, move in first_moves.items():
+            if isinstance(move.action, Stand):
+                others = [actor.stance.place for actor in self._actors.values()]
+                place, self._opening[move.id] = self._spot(self._cast[who], move.action.place, others, None)
+                self._actors[who] = Actor(self._cast[who], Stance(place, 0.0), self._ground.height_at)
+
+    def is_opening(self, move: Move) -> bool:
+        return move.id in self._opening
+
     def _perform(self, move: Move, cue_s: float) -> Outcome:
         action, character, actor = move.action, self._cast[move.character], self._actors.get(move.character)
         others = [other.stance.place for other in self._actors.values() if other is not actor]
         start_s = max(cue_s, actor.free_s if actor else 0.0)
+        if self.is_opening(move):
+            return Outcome(start_s, start_s, self._opening[move.id])
         if isinstance(action, Stand):
             place, remark = self._spot(character, action.place, others, None)
             if actor:
@@ -99,10 +118,16 @@ class Performance:
         """Coordinates are kept to exactly wherever a figure can stand. An area means any free spot near its middle."""
         wanted = self._point(place)
         if isinstance(place, AtPoint) and self._ground.can_stand(wanted):
-            return wanted, ""
+            return wanted, self._caution(character, wanted, others)
         spot = self._ground.free_spot(wanted, others, reached_from)
         moved = f"The set is in the way there, so {character.name} stands at ({spot[0]:.1f}, {spot[1]:.1f})."
         return spot, moved if isinstance(place, AtPoint) else ""
+
+    def _caution(self, character: Character, place: Floats, others: list[Floats]) -> str:
+        if not self._ground.stage.holds(place):
+            return f"That is off the stage, which is {self._ground.stage.width:g} × {self._ground.stage.depth:g} m."
+        crowded = any(math.dist(place, other) < _TOUCHING_M for other in others)
+        return f"Somebody is standing there already, so {character.name} will overlap them." if crowded else ""
 
     def _point(self, place: InArea | AtPoint) -> Floats:
         return self._ground.stage.area_centre(place.area) if isinstance(place, InArea) else np.array([place.x, place.y])

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arstage.base.errors import ArstageError
-from arstage.base.files import check_outputs, unused_path
+from arstage.base.files import check_outputs, check_replaceable, unused_path
 from arstage.base.text import counted
 from arstage.cli.show_commands import SceneOption, ShowArgument, existing_show
 
@@ -30,6 +30,9 @@ _Start = Annotated[
 
 def demo(
     out: Annotated[Path | None, typer.Option("--out", metavar="CLIP", help="Write a clip instead.")] = None,
+    markers: Annotated[
+        bool, typer.Option("--markers/--no-markers", help="Whether the model has markers on it.")
+    ] = True,
 ) -> None:
     """Watch a scene play on a simulated model box. Needs no camera."""
     from arstage.app.display import has_display
@@ -37,21 +40,24 @@ def demo(
     from arstage.demo.scene import demo_show
     from arstage.demo.webcam import SimulatedWebcam
     from arstage.loop import batch
+    from arstage.loop.desk import Desk
     from arstage.loop.locators import TrackedCamera
     from arstage.media.clip import check_clip_name
 
+    show = demo_show(markers)
     if out is None and has_display():
-        open_window()
+        from arstage.app.window import run_window
+
+        run_window(Desk(show), SimulatedWebcam(markers=markers))
         return
     if out is None:
         typer.echo("There is no display, so the demo is written as a clip.")
         out = unused_path(Path("arstage-demo.mp4"))
     check_clip_name(out)
     check_outputs([out], [])
-    show = demo_show()
     stage, performance = show.stage(1), show.performance(1)
     with frame_progress("Filming") as progress:
-        camera = SimulatedWebcam(performance.seconds), TrackedCamera(show, stage)
+        camera = SimulatedWebcam(performance.seconds, markers), TrackedCamera(show, stage)
         summary = batch.render(stage, performance, camera, out, progress)
     _report(out.absolute(), summary, show)
 
@@ -98,6 +104,8 @@ def track(
 
     path = existing_show(show)
     check_outputs([out, save_camera], [path, Path(source)])
+    check_replaceable(out, (".csv", ".txt"))
+    check_replaceable(save_camera, (".yml", ".yaml"))
     loaded = load_show(path)
     pictures, locator = open_source(source), TrackedCamera(loaded, loaded.stage(1), _start_pose(start))
     with frame_progress("Tracking") as progress:
@@ -139,15 +147,17 @@ def render(
     stage, performance = loaded.stage(scene), loaded.performance(scene)
     if source is not None:
         pictures = open_source(source)
-        camera = (
-            pictures,
-            KnownPoses(loaded, read_poses(poses)) if poses else TrackedCamera(loaded, stage, _start_pose(start)),
-        )
+        tracked = TrackedCamera(loaded, stage, _start_pose(start))
+        camera = pictures, KnownPoses(loaded, read_poses(poses), tracked) if poses else tracked
     with frame_progress("Rendering") as progress:
         summary = batch.render(stage, performance, camera, out, progress, occlusion != Occlusion.none, matte)
     for outcome in performance.outcomes.values():
         if outcome.impossible:
             typer.echo(f"The move at {outcome.start_s:.1f} s was left out. {outcome.remark}", err=True)
+    if (last_move_s := max((o.end_s for o in performance.outcomes.values()), default=0)) > summary.last_time_s + 1:
+        typer.echo(
+            f"The source ends at {summary.last_time_s:.1f} s, and the moves go on to {last_move_s:.1f} s.", err=True
+        )
     if not loaded.scene(scene).moves:
         typer.echo('Nobody is on stage in this scene. Place them with: arstage direct SHOW "NAME is at C"', err=True)
     _report(out, summary, loaded if camera else None)

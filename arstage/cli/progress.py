@@ -1,4 +1,4 @@
-"""A progress bar on a terminal, and Ctrl-C as a way to stop a long job and keep what it has done."""
+"""A progress bar on a terminal, and Ctrl-C as a way to stop a long job cleanly."""
 
 import signal
 import sys
@@ -33,5 +33,3 @@ def frame_progress(verb: str) -> Iterator[Callable[[int, int | None], bool]]:
         if bar.live.is_started:
             bar.stop()
         signal.signal(signal.SIGINT, usual)
-    if stopped:
-        print("Stopped early. What was done so far has been kept.", file=sys.stderr)

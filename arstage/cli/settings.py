@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
+import numpy as np
 import typer
 
 from arstage.base.errors import ArstageError
@@ -12,6 +13,7 @@ from arstage.base.text import counted
 from arstage.show.archive import save_show
 from arstage.show.document import LARGEST_STAGE_M, SMALLEST_STAGE_M, Camera, Floor
 from arstage.show.edits import Edit, set_cast
+from arstage.show.key_views import with_key_views
 from arstage.show.set_edits import convert_set, load_set
 from arstage.show.show import Show
 from arstage.stage.lens_file import read_lens
@@ -37,7 +39,7 @@ class Settings:
 def apply_and_save(settings: Settings, show: Show, path: Path) -> None:
     edit = _applied(settings, show)
     save_show(path, edit.show)
-    for line in (*edit.remarks, f"Saved {path}: {_described(edit.show)}."):
+    for line in (*edit.remarks, *_doubts_about_markers(edit.show), f"Saved {path}: {_described(edit.show)}."):
         typer.echo(line)
 
 
@@ -45,11 +47,12 @@ def _applied(settings: Settings, show: Show) -> Edit:
     if settings.scale is not None:
         show = show.changed(scale=_scale(settings.scale))
     if settings.stage is not None:
-        show = show.changed(floor=_floor(settings.stage))
+        show = with_key_views(show, ()).changed(floor=_floor(settings.stage))
     if settings.markers:
-        show = show.changed(markers=read_layout(settings.markers))
+        layout = None if _is_none(settings.markers) else read_layout(settings.markers)
+        show = (with_key_views(show, ()) if layout else show).changed(markers=layout)
     if settings.camera:
-        show = show.changed(camera=Camera.of(read_lens(settings.camera)))
+        show = show.changed(camera=None if _is_none(settings.camera) else Camera.of(read_lens(settings.camera)))
     casting = Edit(show)
     if settings.cast is not None:
         casting = set_cast(show, [name for name in settings.cast.split(",") if name.strip()])
@@ -61,6 +64,30 @@ def _applied(settings: Settings, show: Show) -> Edit:
     else:
         return casting
     return Edit(staging.show, casting.remarks + staging.remarks)
+
+
+def _is_none(path: Path) -> bool:
+    return str(path).lower() == "none" and not path.exists()
+
+
+def _doubts_about_markers(show: Show) -> list[str]:
+    """A layout in the wrong units, or mirrored, still tracks, and puts the figures somewhere absurd."""
+    document = show.document
+    if not document.markers:
+        return []
+    corners = np.array([marker.corners for marker in document.markers.markers])
+    side_m = float(np.median(np.linalg.norm(corners[:, 1] - corners[:, 0], axis=1)))
+    doubts, facing = [], np.cross(corners[:, 3] - corners[:, 0], corners[:, 1] - corners[:, 0])
+    if not document.floor.width_m / 100 < side_m < document.floor.width_m / 3:
+        doubts.append(
+            f"The layout makes each marker {1000 * side_m / document.scale:.3g} mm across on the model. If yours are "
+            "not, check that it is in full-size stage metres."
+        )
+    if (facing[:, 2] < -0.9 * np.linalg.norm(facing, axis=1)).any():
+        doubts.append(
+            "A marker in the layout faces down. Check that x runs to the audience's right, and the corners' order."
+        )
+    return doubts
 
 
 def _scale(text: str) -> float:

@@ -1,4 +1,4 @@
-"""The commands that make and edit a show: `new`, `change` and `direct`."""
+"""The commands that make and edit a show: `new`, `change`, `direct` and `undo`."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ def new(
     from arstage.cli.settings import Settings, apply_and_save
     from arstage.show.edits import empty_show
 
-    path = show if show.suffix or show.is_dir() else show.with_suffix(SUFFIX)
+    path = show if show.is_dir() else _with_suffix(show)
     check_outputs([path], [])
     if path.is_file() and path.stat().st_size:
         raise ArstageError(f"{path} already exists. Choose another name, or alter it with 'arstage change'.")
@@ -81,14 +81,33 @@ def direct(
     from arstage.show import edits
     from arstage.show.archive import load_show, save_show
 
+    if len(sentences) > 2 and all(" " not in sentence for sentence in sentences):
+        raise ArstageError(f'Put each sentence in quotes: "{" ".join(sentences)}".')
     path = existing_show(show)
     directed = edits.direct(load_show(path), scene, sentences)
     save_show(path, directed.show)
     for move in directed.moves:
         outcome = directed.performance.outcomes[move.id]
-        typer.echo(f"{outcome.start_s:6.1f} s  {move.words}" + (f"\n{'':10}{outcome.remark}" if outcome.remark else ""))
+        start_s = 0.0 if directed.performance.is_opening(move) else outcome.start_s
+        typer.echo(f"{start_s:6.1f} s  {move.words}" + (f"\n{'':10}{outcome.remark}" if outcome.remark else ""))
+
+
+def undo(show: ShowArgument, scene: SceneOption = 1) -> None:
+    """Take back the scene's last move."""
+    from arstage.show.archive import load_show, save_show
+    from arstage.show.edits import take_back
+
+    path = existing_show(show)
+    edit = take_back(load_show(path), scene)
+    save_show(path, edit.show)
+    typer.echo(edit.remarks[0])
 
 
 def existing_show(path: Path) -> Path:
     """The suffix may be left off."""
-    return path if path.suffix or path.is_file() or not path.name else path.with_suffix(SUFFIX)
+    return path if path.is_file() or not path.name else _with_suffix(path)
+
+
+def _with_suffix(path: Path) -> Path:
+    """`Act 1.2` has no suffix yet."""
+    return path if path.suffix[1:].isalpha() else path.with_name(path.name + SUFFIX)

@@ -34,8 +34,8 @@ class Block:
         return Mesh.box(*zip(self.x, self.y, self.z, strict=True))
 
 
-def blocks() -> list[Block]:
-    return [*_surroundings(), *_room(), *_furniture(), *_marker_cards()]
+def blocks(markers: bool = True) -> list[Block]:
+    return [*_surroundings(), *_room(), *_furniture(), *(_marker_cards() if markers else ())]
 
 
 def pieces() -> list[Piece]:

@@ -26,8 +26,10 @@ DIRECTIONS = (
 )
 
 
-def demo_show() -> Show:
+def demo_show(markers: bool = True) -> Show:
     floor = Floor(width_m=model_box.WIDTH_M, depth_m=model_box.DEPTH_M, chosen=True)
-    show = empty_show("Demo").changed(floor=floor, markers=model_box.layout(), camera=Camera.of(LENS))
+    show = empty_show("Demo").changed(
+        floor=floor, markers=model_box.layout() if markers else None, camera=Camera.of(LENS)
+    )
     show = load_set(show, "drawing room", model_box.pieces(), "m", "z").show
     return direct(set_cast(show, CAST).show, 1, DIRECTIONS).show

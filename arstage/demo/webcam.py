@@ -18,7 +18,7 @@ from arstage.demo.bake import BakedModel, bake
 from arstage.demo.model_box import blocks
 from arstage.media.source import Frame, Source
 from arstage.overlay.canvas import Canvas, Rect
-from arstage.overlay.context import create_context, load_program
+from arstage.overlay.context import close_context, create_context, load_program
 from arstage.stage.lens import Lens
 from arstage.stage.pose import Pose
 
@@ -38,15 +38,15 @@ def hand_held_pose(time_s: float) -> Pose:
 
 
 @cache
-def _baked_model() -> BakedModel:
-    return bake(blocks())
+def _baked_model(markers: bool) -> BakedModel:
+    return bake(blocks(markers))
 
 
 class ModelCamera:
     """Photographs the model from any pose. Owns an OpenGL context, so keep it to one thread."""
 
-    def __init__(self, live: bool = False) -> None:
-        model = _baked_model()
+    def __init__(self, live: bool = False, markers: bool = True) -> None:
+        model = _baked_model(markers)
         self._context = context = create_context()
         supersampling = 1 if live and "llvmpipe" in context.info["GL_RENDERER"] else 2  # no GPU, and no time
         self._canvas, self._random = Canvas(context, supersampling), np.random.default_rng(0)
@@ -69,7 +69,7 @@ class ModelCamera:
         return cv2.add(picture, self._noise[first_row : first_row + lens.height], picture)
 
     def close(self) -> None:
-        self._context.release()
+        close_context(self._context)
 
 
 class SimulatedWebcam(Source):
@@ -77,12 +77,12 @@ class SimulatedWebcam(Source):
 
     name = "the demo's webcam"
 
-    def __init__(self, seconds: float | None = None) -> None:
-        self.is_live = seconds is None
+    def __init__(self, seconds: float | None = None, markers: bool = True) -> None:
+        self.is_live, self._markers = seconds is None, markers
         self.frame_count = None if seconds is None else math.ceil(seconds * self.rate)
 
     def frames(self) -> Generator[Frame]:
-        with closing(ModelCamera(self.is_live)) as camera:
+        with closing(ModelCamera(self.is_live, self._markers)) as camera:
             began, time_s = time.monotonic(), -1 / self.rate
             for _ in count() if self.frame_count is None else range(self.frame_count):
                 time_s += 1 / self.rate

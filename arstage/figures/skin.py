@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from arstage.base.arrays import Floats, Ints
-from arstage.figures.skeleton import SEGMENTS, BodyPose
+from arstage.figures.skeleton import SEGMENTS
 from arstage.stage.mesh import Mesh
 
 Binding = str | tuple[str, str, float]  # one segment, or two and the second one's share
@@ -32,12 +32,6 @@ class Skin:
     segments: Ints  # (N, 2), the two that move each vertex
     shares: Floats  # (N,), of the second segment
     materials: Ints
-
-    def posed(self, pose: BodyPose) -> Floats:
-        """The vertices on the stage, as the GPU computes them."""
-        first, second = pose.skin_matrices()[self.segments.T]
-        matrices = first + (second - first) * self.shares[:, None, None]
-        return (matrices[..., :3] @ self.mesh.vertices[..., None])[..., 0] + matrices[..., 3]
 
 
 class SkinBuilder:

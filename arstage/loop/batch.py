@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from arstage.base.errors import ArstageError
 from arstage.base.files import save_atomically
 from arstage.blocking.performance import Performance
 from arstage.loop.composite import compose, virtual_view
@@ -52,7 +53,7 @@ def track(source: Source, locator: Locator, out: Path, progress: Progress) -> Su
             fix = locator.locate(frame)
             rows.append(pose_row(summary.frames, frame.time_s, fix, 1000 * (time.perf_counter() - began)))
             summary.add(frame, fix)
-            if not progress(summary.frames, source.frame_count):
+            if _stops(progress, summary.frames, source.frame_count):
                 break
     save_atomically(out, "\n".join([*rows, ""]).encode())
     return summary
@@ -89,10 +90,19 @@ def render(
             if matte_clip and composite.matte is not None:
                 matte_clip.write(composite.matte, frame.time_s)
             summary.add(frame, fix)
-            if not progress(summary.frames, total):
+            if _stops(progress, summary.frames, total):
                 break
         clip.close()  # so that if it fails, the matte is not kept either
     return summary
+
+
+def _stops(progress: Progress, done: int, total: int | None) -> bool:
+    """Stopping is how a live source ends. A job that has an end of its own is abandoned, and replaces nothing."""
+    if progress(done, total):
+        return False
+    if total is not None:
+        raise ArstageError("Stopped. No file was changed.")
+    return True
 
 
 def _located(source: Source, locator: Locator, scene_s: float) -> Generator[tuple[Frame, Fix]]:

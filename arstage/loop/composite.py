@@ -23,6 +23,7 @@ class Composite:
     matte: Picture | None  # the figures' visible coverage, if asked for
     fix: Fix
     figures: list[Figure]
+    frame: Frame  # as it came
 
 
 def compose(
@@ -35,7 +36,7 @@ def compose(
         layer.blend_into(picture, min(0.4 + 0.6 * fix.quality / _SOLID_QUALITY, 1.0))
         if coverage is not None and layer.coverage is not None:
             coverage[layer.rect.slices] = layer.coverage
-    return Composite(picture, coverage, fix, figures)
+    return Composite(picture, coverage, fix, figures, frame)
 
 
 def virtual_view(renderer: Renderer) -> tuple[Frame, Fix]:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from arstage.base.arrays import Floats
 from arstage.base.errors import ArstageError
 from arstage.base.files import unused_path
+from arstage.base.text import counted
 from arstage.blocking.ground import Ground
 from arstage.blocking.moves import Character
 from arstage.blocking.performance import Performance
@@ -17,8 +19,10 @@ from arstage.loop.composite import Composite
 from arstage.loop.picking import figure_under, place_under
 from arstage.loop.playback import Playhead
 from arstage.show.archive import load_show, save_show
-from arstage.show.edits import direct
+from arstage.show.edits import direct, take_back
+from arstage.show.key_views import with_key_views
 from arstage.show.show import Show
+from arstage.stage.key_view import KeyView
 from arstage.stage.stage import Stage
 
 
@@ -45,8 +49,8 @@ class Desk:
         self.playhead = Playhead()
         self.selected: Character | None = None
         self.is_saved = True
-        self._earlier: list[Staging] = []
-        self._stamp = self._stamp_on_disk()
+        self._stamp = self._stamp_on_disk()  # of the file that this show came from
+        self._unreadable: tuple[int, int] | None = None
 
     @property
     def seconds(self) -> float:
@@ -62,7 +66,7 @@ class Desk:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._earlier)
+        return bool(self.staging.show.scene(self.scene).moves)
 
     def play(self) -> None:
         self.playhead = Playhead.playing_from(self.time_s if self.time_s < self.seconds else 0.0)
@@ -99,25 +103,34 @@ class Desk:
             directed = direct(self.staging.show, self.scene, [sentence], self.staging.ground)
         except ArstageError as error:
             return str(error)
-        self._earlier.append(self.staging)
         self.staging = Staging(directed.show, self.staging.ground, directed.performance)
         outcome = directed.performance.outcomes[directed.moves[0].id]
         self.playhead = Playhead.playing_from(outcome.start_s)
         return self._save() or outcome.remark
 
     def undo(self) -> str:
-        if self.follow_file() or not self._earlier:
-            return "There is nothing to undo."
-        self.staging = self._earlier.pop()
+        """Take back the scene's last move, whenever it was made."""
+        self.follow_file()
+        try:
+            edit, ground = take_back(self.staging.show, self.scene), self.staging.ground
+        except ArstageError as error:
+            return str(error)
+        self.staging = Staging(edit.show, ground, edit.show.performance(self.scene, ground))
         self.pause_at(self.time_s)
-        return self._save()
+        return self._save() or edit.remarks[0]
+
+    def keep_views(self, views: Sequence[KeyView]) -> str:
+        if not views:
+            return "There are no views to remember yet. Point the camera at the model until it is tracked."
+        self.follow_file()
+        self.staging = replace(self.staging, show=with_key_views(self.staging.show, views))
+        return self._save() or f"The show now remembers {counted(len(views), 'view')} of the model."
 
     def follow_file(self) -> str:
-        """Take up changes that a command has made to the file, so that the next save does not overwrite them."""
+        """Take up changes that a command has made to the file."""
         stamp = self._stamp_on_disk()
-        if not self.path or not self.is_saved or stamp in (None, self._stamp):
+        if not self.path or not self.is_saved or stamp in (None, self._stamp, self._unreadable):
             return ""
-        self._stamp = stamp
         try:
             show = load_show(self.path)
             before, after = self.staging.show.document, show.document
@@ -125,9 +138,9 @@ class Desk:
             ground = self.staging.ground if same_set else Ground(show.stage(self.scene))
             self.staging = Staging(show, ground, show.performance(self.scene, ground))
         except ArstageError as error:
+            self._unreadable = stamp
             return str(error)
-        self._earlier.clear()
-        self.selected = None
+        self._stamp, self.selected = stamp, None
         return "The show was changed outside this window, and has been loaded again."
 
     def close(self) -> None:
@@ -146,6 +159,8 @@ class Desk:
         if not self.path:
             return ""
         try:
+            if self._stamp_on_disk() not in (None, self._stamp):
+                raise ArstageError(f"{self.path} has been changed by something else, so it was not overwritten.")
             save_show(self.path, self.staging.show)
         except ArstageError as error:
             self.is_saved = False

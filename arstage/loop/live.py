@@ -10,13 +10,15 @@ from dataclasses import replace
 
 from arstage.base.errors import ArstageError
 from arstage.loop.composite import Composite, compose, virtual_view
+from arstage.loop.corner_clicks import CornerClicks
 from arstage.loop.desk import Desk, Staging
 from arstage.loop.locators import TrackedCamera
 from arstage.loop.recorder import Recorder
 from arstage.media.feed import LiveFeed, RateMeter
 from arstage.media.source import USUAL_RATE, Frame, Source
-from arstage.overlay.outline import Outline
+from arstage.overlay.outline import Outline, draw_evidence
 from arstage.overlay.renderer import Renderer
+from arstage.stage.key_view import KeyView
 from arstage.stage.lens import Lens
 from arstage.tracking.fix import LOST, Fix
 
@@ -31,7 +33,9 @@ class LiveLoop:
         self._desk, self._on_frame = desk, on_frame
         self.feed = LiveFeed(source) if source else None
         self.latest: Composite | None = None
-        self.show_outline = False
+        self.show_outline = self.show_evidence = False
+        self.key_views: tuple[KeyView, ...] = ()
+        self.clicked: queue.SimpleQueue[CornerClicks] = queue.SimpleQueue()  # for the tracker to start from
         self.meter = RateMeter()
         self.messages: queue.SimpleQueue[str] = queue.SimpleQueue()
         self.recorder = Recorder(self.messages.put)
@@ -59,9 +63,13 @@ class LiveLoop:
                 if view is None or not view.suits(staging, feed):
                     if view:
                         view.renderer.close()
+                        view = None
                     view = _View(staging, feed)
+                if not self.clicked.empty():
+                    self._start_from(view, self.clicked.get())
                 if shot := view.next_shot():
                     self._show(view, *shot)
+                self.key_views = view.camera.key_views
         except Exception as error:
             self.failure = error
             self._on_frame()
@@ -69,11 +77,20 @@ class LiveLoop:
             if view:
                 view.renderer.close()
 
+    def _start_from(self, view: _View, clicks: CornerClicks) -> None:
+        try:
+            view.camera.start_from_corners(clicks.frame, *clicks.pairs())
+        except ArstageError as error:
+            self.messages.put(str(error))
+
     def _show(self, view: _View, frame: Frame, fix: Fix) -> None:
+        marked = replace(frame, picture=frame.picture.copy()) if self.show_outline or self.show_evidence else frame
         if self.show_outline and fix.pose:
-            frame = replace(frame, picture=frame.picture.copy())
-            view.outline().draw(frame.picture, fix.lens, fix.pose)
-        composite = compose(view.renderer, frame, fix, self._desk.staging.performance.figures_at(self._desk.time_s))
+            view.outline().draw(marked.picture, fix.lens, fix.pose)
+        if self.show_evidence and fix.pose:
+            draw_evidence(marked.picture, fix.lens, fix.pose, fix.edge_points, fix.flow_points)
+        figures = self._desk.staging.performance.figures_at(self._desk.time_s)
+        composite = replace(compose(view.renderer, marked, fix, figures), frame=frame)
         self.recorder.add(composite.picture)
         self.latest = composite
         self.meter.tick()
@@ -86,7 +103,7 @@ class _View:
     def __init__(self, staging: Staging, feed: LiveFeed | None) -> None:
         self._staging, self._feed = staging, feed
         self.renderer = Renderer(staging.stage)
-        self._camera: TrackedCamera | None = None
+        self.camera = TrackedCamera(staging.show, staging.stage)
         self._outline: Outline | None = None
         self._shot = None if feed else virtual_view(self.renderer)
         self._due = time.monotonic()
@@ -111,7 +128,6 @@ class _View:
     def _locate(self, frame: Frame) -> Fix:
         """A show that cannot be tracked still shows its picture, with the reason."""
         try:
-            self._camera = self._camera or TrackedCamera(self._staging.show, self._staging.stage)
-            return self._camera.locate(frame)
+            return self.camera.locate(frame)
         except ArstageError as error:
             return Fix(LOST, None, Lens.guess(*frame.picture.shape[1::-1]), hint=str(error))

@@ -1,16 +1,23 @@
 """Ways of knowing where the camera is in each frame."""
 
+from dataclasses import replace
 from typing import Protocol
 
-from arstage.base.errors import ArstageError
+import cv2
+
+from arstage.base.arrays import Floats, Picture
 from arstage.media.source import Frame
+from arstage.show.key_views import key_views_of
 from arstage.show.show import Show
+from arstage.stage.key_view import KeyView
 from arstage.stage.lens import GUESSED_VIEW_DEG, Lens
 from arstage.stage.pose import Pose
 from arstage.stage.stage import Stage
 from arstage.tracking.fix import LOST, Fix
+from arstage.tracking.model import Model
 from arstage.tracking.tracker import Tracker
 
+_LARGEST_TRACKED = 1920
 GUESSED_LENS = (
     f"This show has no camera file, so the lens starts as a guess ({GUESSED_VIEW_DEG:g}° across the diagonal). "
     "For the closest fit, add one with: arstage change SHOW --camera FILE"
@@ -28,31 +35,59 @@ def lens_for(show: Show, frame: Frame) -> Lens:
 
 
 class TrackedCamera:
-    """Tracks frames of any size: a replugged camera may come back at another."""
+    """Tracks frames of any size: a replugged camera may come back at another, and a 4K one is shrunk first."""
 
     def __init__(self, show: Show, stage: Stage, start: Pose | None = None) -> None:
-        if not show.document.markers:
-            raise ArstageError("This show has no markers to track. Add them with: arstage change SHOW --markers FILE")
-        self._show, self._layout, self._stage, self._start = show, show.document.markers, stage, start
-        self._trackers: dict[tuple[int, ...], Tracker] = {}
+        self._show, self._stage, self._start = show, stage, start
+        self._tracking: tuple[tuple[int, ...], Tracker] | None = None
+
+    @property
+    def key_views(self) -> tuple[KeyView, ...]:
+        return self._tracking[1].key_views if self._tracking else ()
 
     def locate(self, frame: Frame) -> Fix:
-        shape = frame.picture.shape
-        if shape not in self._trackers:
-            lens, guessed = lens_for(self._show, frame), self._show.document.camera is None
-            self._trackers = {shape: Tracker(self._layout, lens, self._stage.acting_space(), self._start, guessed)}
-        return self._trackers[shape].track(frame.picture, frame.time_s)
+        picture = _for_tracking(frame.picture)
+        fix = self._tracker(frame).track(picture, frame.time_s)
+        return fix if picture is frame.picture else replace(fix, lens=fix.lens.for_picture(*frame.picture.shape[1::-1]))
+
+    def start_from_corners(self, frame: Frame, points: Floats, pixels: Floats) -> None:
+        """From four or more stage points, and where the user clicked them in this frame."""
+        picture = _for_tracking(frame.picture)
+        self._tracker(frame).start_from_corners(
+            picture, points, (pixels + 0.5) * len(picture) / len(frame.picture) - 0.5
+        )
+
+    def _tracker(self, frame: Frame) -> Tracker:
+        if not self._tracking or self._tracking[0] != frame.picture.shape:
+            document, size = self._show.document, _for_tracking(frame.picture).shape[1::-1]
+            lens, views = lens_for(self._show, frame).for_picture(*size), self.key_views or key_views_of(self._show)
+            tracker = Tracker(
+                Model(self._stage, document.markers), document.markers, lens, self._start, not document.camera, views
+            )
+            self._tracking = frame.picture.shape, tracker
+        return self._tracking[1]
 
 
 class KnownPoses:
     """Poses from a file, by frame number. A frame without one is lost."""
 
-    def __init__(self, show: Show, poses: dict[int, Pose]) -> None:
-        self._show, self._poses, self._number = show, poses, -1
+    def __init__(self, show: Show, poses: dict[int, Pose], tracked: TrackedCamera) -> None:
+        """With no camera file, `tracked` learns the lens again, just as `track` did when it wrote the poses."""
+        self._show, self._poses, self._tracked, self._number = show, poses, tracked, -1
         self._lens: Lens | None = None
 
     def locate(self, frame: Frame) -> Fix:
         self._number += 1
-        self._lens = self._lens or lens_for(self._show, frame)
-        pose = self._poses.get(self._number)
-        return Fix("given" if pose else LOST, pose, self._lens, hint="" if pose else "The poses file has none for it.")
+        if self._show.document.camera:
+            self._lens = self._lens or lens_for(self._show, frame)
+        lens, pose = self._lens or self._tracked.locate(frame).lens, self._poses.get(self._number)
+        return Fix("given" if pose else LOST, pose, lens, hint="" if pose else "The poses file has no pose for those.")
+
+
+def _for_tracking(picture: Picture) -> Picture:
+    shrink = -(-max(picture.shape) // _LARGEST_TRACKED)
+    return (
+        picture
+        if shrink == 1
+        else cv2.resize(picture, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+    )

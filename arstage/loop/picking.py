@@ -29,9 +29,9 @@ def figure_under(pixel: Floats, figures: Sequence[Figure], lens: Lens, pose: Pos
 
 
 def place_under(pixel: Floats, stage: Stage, lens: Lens, pose: Pose) -> Floats | None:
-    """The point of the set or the floor that the pixel shows, or None if that is well off the stage."""
+    """The point of the set or the floor that the pixel shows, or None if it shows neither."""
     eye, direction = pose.eye, lens.rays(pixel) @ pose.rotation
     to_floor = -eye[2] / direction[0, 2] if eye[2] * direction[0, 2] < 0 else 1e6
-    point = eye + stage.surfaces.cast(eye, direction, to_floor)[0][0] * direction[0]
-    outside = np.abs(point[:2] - (0, stage.depth / 2)) - (stage.width / 2, stage.depth / 2)
-    return point if outside.max() <= _BEYOND_THE_EDGE_M else None
+    (reach,), (face,) = stage.surfaces.cast(eye, direction, to_floor * 1.001)
+    point = eye + reach * direction[0]
+    return point if face >= 0 and stage.holds(point, _BEYOND_THE_EDGE_M) else None

@@ -30,7 +30,7 @@ def parse_pose(fields: Sequence[str]) -> Pose:
 
 def read_poses(path: Path) -> dict[int, Pose]:
     """By frame number. It may have been through a spreadsheet: the columns may be in any order, under a title."""
-    lines = read_text(path, "poses file", LIMIT_MB).split("\n")
+    lines = read_text(path, "poses file", LIMIT_MB).replace("\N{MINUS SIGN}", "-").split("\n")
     needed = ("frame", *POSE_COLUMNS)
     for first, line in enumerate(lines[:20]):
         delimiter = max(",;\t", key=line.count)

@@ -97,6 +97,8 @@ class LiveFeed:
                     self.problem = f"The stream {self.source.name} has ended. Waiting for it to start again."
             except ArstageError as error:
                 self.problem = str(error)
+            except Exception as error:  # drivers raise all sorts, and this thread must live to try again
+                self.problem = f"Cannot read {self.source.name} ({error}). Trying again."
             if self.problem:
                 self._closed.wait(_RETRY_S)
 

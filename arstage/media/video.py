@@ -18,9 +18,10 @@ from arstage.base.files import require_file
 from arstage.media.source import USUAL_RATE, Frame, Source
 
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
-_BT_601_OR_UNTAGGED, _FULL = (2, 5, 6), 2  # FFmpeg's enumerations of colour space and range
+_BT_601_OR_UNTAGGED, _BT_709, _FULL = (2, 5, 6), 1, 2  # FFmpeg's enumerations of colour space and range
 _STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "rtp", "udp", "tcp", "srt")
 _STREAM_TIMEOUT_S = 5.0
+_MOST_SPOILT = 10  # packets running
 _UNTIMED_FORMATS = ("mpjpeg", "mjpeg")  # as phone webcam apps send them: FFmpeg makes up 25 frames a second
 
 
@@ -31,6 +32,7 @@ class VideoFile(Source):
         with self._open() as container:
             self.rate = _nominal_rate(container)
             self.frame_count = self._count_frames(container)
+        self.is_still = self.frame_count == 1  # a picture under a suffix that only FFmpeg knows
 
     def frames(self) -> Generator[Frame]:
         frame = None
@@ -136,11 +138,14 @@ def _decoded(container: InputContainer) -> Iterator[av.VideoFrame]:
         return
     if video.codec_context.width * video.codec_context.height > 1920 * 1080:
         video.thread_type = "AUTO"  # below that size, threads only take time from tracking
+    spoilt = 0
     for packet in container.demux(video):
         try:
             yield from video.decode(packet)
-        except av.InvalidDataError:  # one spoilt packet need not end the video
-            continue
+            spoilt = 0
+        except av.InvalidDataError:  # a few spoilt packets need not end the video
+            if (spoilt := spoilt + 1) > _MOST_SPOILT:
+                raise
 
 
 def _to_picture(frame: av.VideoFrame, size: tuple[int, int], reformatter: VideoReformatter) -> Picture:
@@ -148,13 +153,15 @@ def _to_picture(frame: av.VideoFrame, size: tuple[int, int], reformatter: VideoR
     if usual and size == (frame.width, frame.height) and size[0] % 2 == size[1] % 2 == 0:
         # This undoes exactly what `clip` does. FFmpeg's quick conversion comes out a grey level darker.
         return cv2.cvtColor(frame.to_ndarray(), cv2.COLOR_YUV2BGR_I420)
-    return reformatter.reformat(frame, *size, format="bgr24").to_ndarray()
+    space = _BT_709 if frame.colorspace == _BT_709 else None  # older PyAV takes everything for BT.601
+    return reformatter.reformat(frame, *size, format="bgr24", src_colorspace=space).to_ndarray()
 
 
 def _upright_frames(container: InputContainer, rate: float) -> Iterator[Frame]:
     reformatter, size, start_s, time_s = VideoReformatter(), None, None, -1 / rate
+    pixel_shape = min(max(float(container.streams.video[0].sample_aspect_ratio or 1), 0.25), 4)
     for decoded in _decoded(container):
-        size = size or (decoded.width, decoded.height)
+        size = size or (round(decoded.width * pixel_shape), decoded.height)
         picture = _to_picture(decoded, size, reformatter)
         if (turn := _TURNS.get(round(decoded.rotation) % 360)) is not None:
             picture = cv2.rotate(picture, turn)

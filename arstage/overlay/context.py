@@ -38,6 +38,11 @@ def create_context() -> moderngl.Context:
     raise no_opengl()
 
 
+def close_context(context: moderngl.Context) -> None:
+    context.__exit__(None, None, None)  # one that is still current when its thread ends is never freed
+    context.release()
+
+
 def wait_for_drawing(context: moderngl.Context) -> None:
     """moderngl holds the GIL while it waits, which stalls every other thread. A call through ctypes lets go of it."""
     context.extra()

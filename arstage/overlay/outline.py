@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from arstage.base.arrays import Picture
+from arstage.base.arrays import Floats, Picture
+from arstage.stage.edges import Edges
 from arstage.stage.lens import Lens
-from arstage.stage.mesh import crease_edges
 from arstage.stage.pose import Pose
 from arstage.stage.stage import Stage
 
@@ -17,7 +17,8 @@ _FRACTION_BITS = 4
 class Outline:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        edges = np.concatenate([crease_edges(stage.floor), *(crease_edges(piece.mesh) for piece in stage.pieces)])
+        found = Edges.of([piece.mesh for piece in stage.pieces] or [stage.floor])
+        edges = found.ends[found.is_crease] if found.is_crease.any() else Edges.of([stage.floor]).ends
         lengths = np.linalg.norm(edges[:, 1] - edges[:, 0], axis=1)
         longest = np.argsort(-lengths)[:_MOST_EDGES]
         # Short dashes, so that they can follow the lens's curve and be hidden one by one.
@@ -32,3 +33,10 @@ class Outline:
         shown[shown] = self._stage.surfaces.visible(pose.eye, self._dashes[shown].mean(axis=1))
         points = (pixels[shown] * (1 << _FRACTION_BITS)).round().astype(np.int32)
         cv2.polylines(picture, points, False, _COLOUR, max(round(lens.width / 1280), 1), cv2.LINE_AA, _FRACTION_BITS)
+
+
+def draw_evidence(picture: Picture, lens: Lens, pose: Pose, edge_points: Floats, flow_points: Floats) -> None:
+    """What the tracker is holding on to: green dots on edges, and pink rings round flow points."""
+    for points, colour, radius, thickness in ((edge_points, (90, 255, 60), 2, -1), (flow_points, (230, 80, 255), 5, 2)):
+        for centre in lens.project(pose.apply(points)).clip(-99, 1e5).round().astype(int).tolist():
+            cv2.circle(picture, centre, round(radius * max(lens.width / 1280, 1)), colour, thickness)

@@ -11,7 +11,7 @@ from arstage.base.compiled import kernel
 from arstage.figures.figure import Figure
 from arstage.figures.skeleton import BodyPose
 from arstage.overlay.canvas import Canvas, Rect
-from arstage.overlay.context import create_context
+from arstage.overlay.context import close_context, create_context
 from arstage.overlay.figure_pass import SHADOW_RADIUS_M, FigurePass
 from arstage.overlay.set_pass import SetPass
 from arstage.overlay.virtual_set import draw_virtual_set
@@ -62,7 +62,7 @@ class Renderer:
         return draw_virtual_set(self._context, self._canvas, self.stage, lens, pose)
 
     def close(self) -> None:
-        self._context.release()
+        close_context(self._context)
 
 
 def _bounds(pose: BodyPose) -> Floats:

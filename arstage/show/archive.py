@@ -83,6 +83,8 @@ def _current(entries: Any, path: Path) -> dict[str, Any]:
 def _check_assets(show: Show) -> None:
     if any(asset_name(data) != name for name, data in show.assets.items()):
         raise ValueError("part of its set has been altered")
+    if any(view.picture not in show.assets for view in show.document.key_views):
+        raise ValueError("one of its remembered views is missing")
     for design in show.document.sets:
         for piece in design.pieces:
             try:

@@ -55,6 +55,14 @@ class SetDesign(Record):
     pieces: tuple[SetPiece, ...]
 
 
+class KeptView(Record):
+    picture: str  # a JPEG asset
+    camera: Camera
+    pose: tuple[float, float, float, float, float, float]
+    error_px: float = Field(ge=0)
+    skew: tuple[float, ...] = Field(min_length=6, max_length=6)
+
+
 class Scene(Record):
     id: str
     set: str | None = None
@@ -70,6 +78,7 @@ class Document(Record):
     sets: tuple[SetDesign, ...] = ()
     cast: tuple[Character, ...] = ()
     scenes: tuple[Scene, ...] = Field(min_length=1)
+    key_views: tuple[KeptView, ...] = Field(default=(), max_length=100)
 
     @model_validator(mode="after")
     def _references_hold(self) -> Self:

@@ -69,6 +69,14 @@ def direct(show: Show, scene: int, sentences: Sequence[str], ground: Ground | No
     return Directed(show, performance, added)
 
 
+def take_back(show: Show, scene: int) -> Edit:
+    """Remove the scene's last move, on which no other can hang."""
+    moves = show.scene(scene).moves
+    if not moves:
+        raise ArstageError("This scene has no moves to take back.")
+    return Edit(change_scene(show, scene, moves=moves[:-1]), (f'Took back "{moves[-1].words}".',))
+
+
 def change_scene(show: Show, number: int, **fields: Any) -> Show:
     scene = show.scene(number)
     return show.changed(scenes=tuple(s.changed(**fields) if s is scene else s for s in show.document.scenes))

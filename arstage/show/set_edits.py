@@ -10,7 +10,8 @@ from arstage.base.errors import ArstageError
 from arstage.base.ids import new_id
 from arstage.base.text import counted
 from arstage.show.document import LARGEST_STAGE_M, SMALLEST_STAGE_M, Floor, SetDesign, SetPiece
-from arstage.show.edits import Edit
+from arstage.show.edits import DEFAULT_FLOOR, Edit
+from arstage.show.key_views import with_key_views
 from arstage.show.show import Show, add_array
 from arstage.stage.mesh import Mesh
 from arstage.stage.set_placement import Units, Up, floor_size, place_set
@@ -61,7 +62,10 @@ def convert_set(show: Show, units: Units | None, up: Up | None) -> Edit:
     if placement.choices:
         remarks.append(f"It was read as {placement.choices}. If that is wrong, give --units and --up.")
     floor = show.document.floor
-    if not floor.chosen and min(width, depth) >= _LEAST_ACTING_M:
-        floor = Floor(width_m=round(width, 3), depth_m=round(depth, 3))
+    if not floor.chosen:
+        is_stage = min(width, depth) >= _LEAST_ACTING_M
+        floor = Floor(width_m=round(width, 3), depth_m=round(depth, 3)) if is_stage else DEFAULT_FLOOR
+    if units and up and size.max() < _LEAST_ACTING_M and show.document.scale > 1:
+        remarks.append("That is tiny for a stage. For a file drawn at the model's size, load it with --units alone.")
     design = design.changed(units=units, up=up, stage_from_file=placement.stage_from_file.tolist())
-    return Edit(show.changed(sets=(design, *other_sets), floor=floor), tuple(remarks))
+    return Edit(with_key_views(show, ()).changed(sets=(design, *other_sets), floor=floor), tuple(remarks))

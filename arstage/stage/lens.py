@@ -98,6 +98,8 @@ class Lens:
     def rays(self, pixels: ArrayLike) -> Floats:
         """Directions in the camera's frame, (N, 3) with z = 1."""
         flat = np.asarray(pixels, float).reshape(-1, 1, 2)
+        if not len(flat):
+            return np.zeros((0, 3))
         # OpenCV's default of five iterations leaves whole pixels of error in a wide lens's corners.
         criteria = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 50, 1e-4)
         undistort = getattr(cv2, "undistortPointsIter", cv2.undistortPoints)  # merged in OpenCV 5

@@ -1,6 +1,7 @@
 """Where the printed markers are on the model, and the JSON file that says so."""
 
 import json
+import re
 from collections import Counter
 from pathlib import Path
 from typing import Annotated, Self
@@ -64,11 +65,14 @@ class MarkerLayout(Record):
 
 def read_layout(path: Path) -> MarkerLayout:
     text = read_text(path, "marker layout", LIMIT_MB)
+    # Layouts are typed by hand, so allow curly quotes, comments and a comma after the last entry.
+    text = re.sub(r"(?m)(^|(?<=[\s,\]}]))(//|#)[^\n\"]*$", "", re.sub("[“”]", '"', text))
+    text = re.sub(r",(?=\s*[\]}])", "", text)
     try:
         entries = json.loads(text, object_hook=lambda entry: {key.lower(): value for key, value in entry.items()})
         return MarkerLayout.model_validate(entries)
     except json.JSONDecodeError as error:
-        problem = f"it is not valid JSON at line {error.lineno} ({error.msg})"
+        problem = f"it is not valid JSON at line {error.lineno}, column {error.colno}, or was not saved as plain text"
     except ValidationError as error:
         problem = first_problem(error)
     except (RecursionError, ValueError):

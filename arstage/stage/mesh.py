@@ -77,16 +77,3 @@ def subdivide(triangles: Floats, longest: float) -> Floats:
         middle = (a + b) / 2
         triangles = np.concatenate([np.stack([a, middle, c], axis=1), np.stack([middle, b, c], axis=1)])
     return np.concatenate(finished)
-
-
-def crease_edges(mesh: Mesh, least_deg: float = 25.0) -> Floats:
-    """The rims and sharp folds of a mesh, as segments (N, 2, 3)."""
-    mesh = mesh.welded()
-    normals = mesh.area_vectors()
-    areas = np.linalg.norm(normals, axis=1)
-    faces, normals = mesh.faces[areas > 0], normals[areas > 0] / areas[areas > 0, None]
-    pairs = np.sort(faces[:, (0, 1, 1, 2, 2, 0)].reshape(-1, 2), axis=1)
-    edges, first, index, uses = np.unique(pairs, axis=0, return_index=True, return_inverse=True, return_counts=True)
-    normals, index = np.repeat(normals, 3, axis=0), index.ravel()
-    folded = np.abs((normals * normals[first][index]).sum(axis=1)) < np.cos(np.radians(least_deg))
-    return mesh.vertices[edges[(uses == 1) | (np.bincount(index, folded, len(edges)) > 0)]]

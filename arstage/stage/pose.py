@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -50,7 +51,7 @@ class Pose:
     def __matmul__(self, other: Pose) -> Pose:
         return Pose(self.rotation @ other.rotation, self.apply(other.translation))
 
-    @property
+    @cached_property
     def eye(self) -> Floats:
         """For `camera_from_stage`, where the camera is on the stage."""
         return -self.translation @ self.rotation

@@ -37,6 +37,8 @@ class RayCaster:
         self._boxes = np.concatenate(tree)
         triangles[:, 1:] -= triangles[:, :1]
         self._triangles = triangles  # a corner and two sides
+        normals = np.cross(triangles[:, 1], triangles[:, 2])
+        self.normals: Floats = normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)  # by face
 
     def cast(self, origin: Floats, directions: Floats, limit: float = np.inf) -> tuple[Floats, Ints]:
         """For each direction (N, 3), the multiple of it at the first hit, or `limit`; and the face, or -1."""

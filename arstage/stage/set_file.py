@@ -1,6 +1,7 @@
 """Reads a set's named pieces, in the file's own coordinates, from OBJ, glTF, GLB or STL."""
 
 import io
+import json
 import re
 from pathlib import Path
 
@@ -57,7 +58,11 @@ def _read_gltf(data: bytes, path: Path) -> list[Piece]:
         raise ValueError("its meshes are compressed, so switch off Draco or Meshopt compression")
     if data.startswith(b"glTF"):
         return _read_with_trimesh(data, "glb", path)
-    return _read_with_trimesh(decode_text(data).encode(), "gltf", path)
+    try:
+        json.loads(text := decode_text(data))
+    except (ValueError, RecursionError):
+        raise ValueError("it is damaged, cut short or not a glTF file") from None
+    return _read_with_trimesh(text.encode(), "gltf", path)
 
 
 def _read_with_trimesh(data: bytes, kind: str, path: Path) -> list[Piece]:

@@ -33,6 +33,10 @@ class Stage:
     def area_centre(self, area: str) -> Floats:
         return np.multiply(AREAS[area], (self.width, self.depth))
 
+    def holds(self, place: Floats, margin_m: float = 0.0) -> bool:
+        """Whether a place is over the floor."""
+        return bool(abs(place[0]) <= self.width / 2 + margin_m and -margin_m <= place[1] <= self.depth + margin_m)
+
     @cached_property
     def scenery(self) -> Mesh:
         """All the pieces as one mesh."""

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from arstage.base.arrays import Floats
 from arstage.stage.lens import Lens
+from arstage.stage.pose import Pose
 from arstage.tracking.projection import MOTION, CameraState
-from arstage.tracking.solver import Term, linearise
+from arstage.tracking.solver import Term, invert, linearise
 
 # Readout time (s), log of the focal length over the guess, and k1.
 _EXPECTED = np.array([0.015, 0.0, 0.0])
@@ -20,13 +22,27 @@ _LONGEST_SPAN_S = 0.25  # over which a velocity is taken
 class Calibration:
     def __init__(self, lens: Lens, learn_lens: bool) -> None:
         self.lens = self._first_lens = lens
-        self._count = 3 if learn_lens else 1
-        self._values = _EXPECTED.copy()
+        self.is_new = learn_lens  # the lens is still the bare guess
+        self._readout_s, self._count = float(_EXPECTED[0]), 3 if learn_lens else 1
         self._information, self._pull = np.zeros((self._count, self._count)), np.zeros(self._count)
         self._recent: list[tuple[Sequence[Term], CameraState, float]] = []
 
+    def camera_at(self, pose: Pose) -> CameraState:
+        return CameraState(pose, self.lens, readout_s=self._readout_s)
+
     def applied_to(self, camera: CameraState) -> CameraState:
-        return replace(camera, lens=self.lens, readout_s=float(self._values[0]))
+        return replace(camera, lens=self.lens, readout_s=self._readout_s)
+
+    def adopt(self, lens: Lens) -> None:
+        """Start from a lens that `with_fitted_lens` gave."""
+        if self.is_new and lens != self._first_lens:
+            self.lens, self.is_new = lens, False
+
+    def with_fitted_lens(self, terms: Sequence[Term], camera: CameraState, rounds: int = 2) -> CameraState:
+        """The lens and pose that best fit one frame. Nothing is learned, since the pose may prove to be wrong."""
+        for _ in range(rounds):
+            camera = self._refitted(terms, camera, 0.0)[0]
+        return camera
 
     def observe(self, terms: Sequence[Term], camera: CameraState, time_s: float) -> None:
         """Take note of a well-tracked frame. Some are learned from, once the poses on both sides are known.
@@ -37,24 +53,32 @@ class Calibration:
         if len(self._recent) == 3:
             (_, before, start_s), (terms, middle, _), (_, after, end_s) = self._recent
             if 0 < end_s - start_s < _LONGEST_SPAN_S:
-                self.learn(terms, replace(middle, velocity=before.pose.step_to(after.pose) / (end_s - start_s)))
+                middle = replace(middle, velocity=before.pose.step_to(after.pose) / (end_s - start_s))
+                camera, self._information, self._pull = self._refitted(terms, middle, _MEMORY)
+                self.lens, self._readout_s, self.is_new = camera.lens, camera.readout_s, False
             self._recent.clear()
 
-    def learn(self, terms: Sequence[Term], camera: CameraState, memory: float = _MEMORY) -> None:
-        """Add what one frame says, whatever its pose was (the Schur complement), to what earlier frames said."""
-        count, normal = self._count, linearise(terms, self.applied_to(camera))
+    def _refitted(
+        self, terms: Sequence[Term], camera: CameraState, memory: float
+    ) -> tuple[CameraState, Floats, Floats]:
+        """What one frame says, whatever its pose was (the Schur complement), added to what earlier frames said."""
+        count, normal, lens = self._count, linearise(terms, camera), camera.lens
         mine = slice(MOTION, MOTION + count)
-        through_pose = np.linalg.solve(normal.hessian[:6, :6], normal.hessian[:6, mine]).T
-        information = normal.hessian[mine, mine] - through_pose @ normal.hessian[:6, mine]
+        values = np.array([camera.readout_s, np.log(lens.focal[0] / self._first_lens.focal[0]), lens.distortion[0]])[
+            :count
+        ]
+        covariance = invert(normal.hessian[:6, :6] + 1e-6 * np.eye(6))[0]
+        through_pose = normal.hessian[mine, :6] @ covariance
+        sharpness = normal.hessian[mine, mine] - through_pose @ normal.hessian[:6, mine]
         slope = normal.gradient[mine] - through_pose @ normal.gradient[:6]
-        self._information = memory * self._information + information
-        self._pull = memory * self._pull + information @ self._values[:count] - slope
+        information, pull = memory * self._information + sharpness, memory * self._pull + sharpness @ values - slope
         prior = _SPREAD[:count] ** -2
-        self._values[:count] = np.linalg.solve(
-            self._information + np.diag(prior), self._pull + prior * _EXPECTED[:count]
-        )
-        self._values = np.clip(self._values, _LEAST, _MOST)
+        fitted = invert(information + np.diag(prior))[0] @ (pull + prior * _EXPECTED[:count])
+        if not np.isfinite(fitted).all():
+            return camera, self._information, self._pull
+        fitted = fitted.clip(_LEAST[:count], _MOST[:count])
         if count > 1:
-            focal = self._first_lens.focal[0] * float(np.exp(self._values[1]))
-            distortion = (float(self._values[2]), *self._first_lens.distortion[1:])
-            self.lens = replace(self._first_lens, focal=(focal, focal), distortion=distortion)
+            focal = self._first_lens.focal[0] * float(np.exp(fitted[1]))
+            lens = replace(lens, focal=(focal, focal), distortion=(float(fitted[2]), *lens.distortion[1:]))
+        pose = camera.pose.moved(-covariance @ normal.gradient[:6] - (fitted - values) @ through_pose)
+        return CameraState(pose, lens, camera.velocity, float(fitted[0])), information, pull

@@ -1,7 +1,10 @@
 """The tracker's answer for one frame."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+import numpy as np
+
+from arstage.base.arrays import Floats
 from arstage.stage.lens import Lens
 from arstage.stage.pose import Pose
 
@@ -14,9 +17,12 @@ class Fix:
     status: str  # LOST, or a word for the evidence used
     pose: Pose | None  # camera_from_stage; None when lost
     lens: Lens  # the lens that the pose goes with
-    error_px: float = 0.0  # expected error of a figure's place in the picture, one standard deviation
-    markers: int = 0  # how many are in use
+    error_px: float = 0.0  # expected error of a figure's place in the picture, one standard deviation, at 1280 wide
     hint: str = ""  # what would help, when the pose is poor or lost
+    # The evidence in use: how many markers, and the stage points (N, 3) of edge samples and flow points.
+    markers: int = 0
+    edge_points: Floats = field(default_factory=lambda: np.zeros((0, 3)))
+    flow_points: Floats = field(default_factory=lambda: np.zeros((0, 3)))
 
     @property
     def quality(self) -> float:

@@ -1,6 +1,5 @@
 """Finds the layout's markers: where they are expected, which is cheap, or in the whole frame."""
 
-from collections.abc import Container
 from dataclasses import dataclass
 
 import cv2
@@ -17,7 +16,6 @@ _LEAST_CELL_PX = 1.5
 _LEAST_MATCH = 0.75  # correlation at which a search's best place is worth fitting
 _WHOLE_SHARE, _PART_SHARE = 0.6, 0.35  # of a marker's edges that must agree
 _SEARCH_RADII = (0.005, 0.03)  # shares of the picture's width: the second is tried if the first fails
-_DETECTION_WIDTH = 1920  # larger pictures are shrunk for the whole-frame search
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,21 +84,17 @@ class MarkerFinder:
         """Whatever shows of markers at corners that are already known to within a fraction of a cell."""
         return list(filter(None, (self._fit(grey, lens, marker, corners) for marker, corners in expected.items())))
 
-    def detect(self, grey: Picture, lens: Lens, known: Container[int] = ()) -> list[Sighting]:
-        """Search the whole frame for markers not yet `known`. An id that shows twice is left out: either may be it."""
-        shrink = -(-max(grey.shape) // _DETECTION_WIDTH)
-        small = (
-            grey if shrink == 1 else cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
-        )
-        quads, ids, _ = self._detector.detectMarkers(small)
+    def detect(self, grey: Picture, lens: Lens) -> list[Sighting]:
+        """Search the whole frame. An id that shows twice is left out: either may be it."""
+        quads, ids, _ = self._detector.detectMarkers(grey)
         found = [self._index_of.get(int(marker_id)) for marker_id in np.ravel(ids)] if len(quads) else []
         sightings = []
         for marker, quad in zip(found, quads, strict=True):
-            if marker is None or marker in known or found.count(marker) > 1:
+            if marker is None or found.count(marker) > 1:
                 continue
-            corners = (quad.reshape(4, 2).astype(float) + 0.5) * shrink - 0.5
+            corners = quad.reshape(4, 2).astype(float)
             fitted = self._fit(grey, lens, marker, corners)
-            rough = Sighting(marker, corners, np.eye(8) / shrink**2, whole=True)
+            rough = Sighting(marker, corners, np.eye(8), whole=True)
             sightings.append(fitted if fitted and fitted.whole else rough)
         return sightings
 

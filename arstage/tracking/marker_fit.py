@@ -10,6 +10,7 @@ import numpy as np
 from arstage.base.arrays import Floats, Picture
 from arstage.base.compiled import kernel
 from arstage.tracking.projection import to_pixel
+from arstage.tracking.pyramid import grey_at
 
 _TAPS = 9  # samples across an edge
 _LEAST_CONTRAST = 12.0  # grey levels between black and white
@@ -52,18 +53,6 @@ def _frame(h: Floats, lens: Floats, u: float, v: float) -> tuple[float, float, f
     nudge = 1e-4
     (x, y), (ux, uy), (vx, vy) = _pixel(h, lens, u, v), _pixel(h, lens, u + nudge, v), _pixel(h, lens, u, v + nudge)
     return x, y, (ux - x) / nudge, (uy - y) / nudge, (vx - x) / nudge, (vy - y) / nudge
-
-
-@kernel
-def grey_at(grey: Picture, x: float, y: float) -> float:
-    """Bilinear; NaN outside the picture."""
-    if not (0 <= x < grey.shape[1] - 1 and 0 <= y < grey.shape[0] - 1):
-        return np.nan
-    column, row = int(x), int(y)
-    right, down = x - column, y - row
-    above = grey[row, column] * (1 - right) + grey[row, column + 1] * right
-    below = grey[row + 1, column] * (1 - right) + grey[row + 1, column + 1] * right
-    return above * (1 - down) + below * down
 
 
 @kernel

@@ -7,6 +7,7 @@ import numpy as np
 
 from arstage.base.arrays import Floats
 from arstage.stage.pose import Pose
+from arstage.tracking.calibration import Calibration
 from arstage.tracking.marker_term import MarkerTerm
 from arstage.tracking.motion import vague_prior
 from arstage.tracking.projection import CameraState
@@ -19,11 +20,26 @@ _ROLL_RAD = np.radians(10)  # how far from level a camera is usually held
 _MOST_SEEDS = 3  # markers tried on their own, in case the others are misplaced
 
 
-def locate(term: MarkerTerm, camera: CameraState, hint: Pose | None) -> Solution | None:
+def locate(term: MarkerTerm, calibration: Calibration, hint: Pose | None) -> CameraState | None:
     """The pose that fits best, or None while two different ones fit about equally well.
 
-    `camera` gives the lens. `hint` is where the camera was last, or roughly is.
+    `hint` is where the camera was last, or roughly is.
     """
+    solution = _best(term, calibration.camera_at(Pose.from_vector(np.zeros(6))), hint)
+    if solution and calibration.is_new and len(term.points) >= 3:
+        return calibration.with_fitted_lens([term], solution.camera, rounds=6)
+    return solution.camera if solution else None
+
+
+def is_mirrored(term: MarkerTerm, solution: Solution) -> bool:
+    """Whether a lone marker has been followed into the wrong one of its two poses."""
+    if len(term.points) > 1 or solution.evidence.cost < 2 * _DECISIVE:
+        return False
+    afresh = _best(term, solution.camera, None)
+    return afresh is not None and afresh.evidence.cost < solution.evidence.cost / 3
+
+
+def _best(term: MarkerTerm, camera: CameraState, hint: Pose | None) -> Solution | None:
     ranked = []
     for pose in _candidates(term, camera):
         start = replace(camera, pose=pose, velocity=np.zeros(6))
@@ -40,15 +56,15 @@ def locate(term: MarkerTerm, camera: CameraState, hint: Pose | None) -> Solution
 
 def _candidates(term: MarkerTerm, camera: CameraState) -> list[Pose]:
     rays = camera.lens.rays(term.pixels)[:, :2].reshape(-1, 4, 2)
-    poses = _solve_pnp(term.points.reshape(-1, 3), rays.reshape(-1, 2), cv2.SOLVEPNP_SQPNP)
+    poses = solve_pnp(term.points.reshape(-1, 3), rays.reshape(-1, 2), cv2.SOLVEPNP_SQPNP)
     for index in np.argsort(-np.ptp(rays, axis=1).prod(axis=1))[:_MOST_SEEDS]:
         marker_from_stage = _marker_frame(term.points[index])
         flat = marker_from_stage.apply(term.points[index]) * (1, 1, 0)
-        poses += [pose @ marker_from_stage for pose in _solve_pnp(flat, rays[index], cv2.SOLVEPNP_IPPE)]
+        poses += [pose @ marker_from_stage for pose in solve_pnp(flat, rays[index], cv2.SOLVEPNP_IPPE)]
     return poses
 
 
-def _solve_pnp(points: Floats, rays: Floats, method: int) -> list[Pose]:
+def solve_pnp(points: Floats, rays: Floats, method: int) -> list[Pose]:
     try:
         _, turns, shifts, _ = cv2.solvePnPGeneric(points, np.ascontiguousarray(rays), np.eye(3), None, flags=method)
     except cv2.error:  # degenerate corners

@@ -20,6 +20,7 @@ class MarkerTerm:
     """Each marker is weighed as a whole, so one that is misplaced or misread is outvoted."""
 
     def __init__(self, sightings: Sequence[Sighting], layout_corners: Floats) -> None:
+        self.sightings, self.whole = sightings, sum(sighting.whole for sighting in sightings)
         self.points = layout_corners[[sighting.marker for sighting in sightings]]
         self.pixels = np.array([sighting.corners for sighting in sightings])
         information = np.array([sighting.information for sighting in sightings]) / _SHARED_ERROR

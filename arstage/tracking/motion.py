@@ -22,10 +22,11 @@ _TRANSITIONS = np.full((_MODELS, _MODELS), _SWITCH / _MODELS) + (1 - _SWITCH) * 
 _UNKNOWN_SPEED = 0.1  # rad/s, on first sight
 
 
-def vague_prior(camera: CameraState, distance: float) -> Prior:
-    """For a camera just found: anywhere near here, and not moving fast."""
-    spread = np.kron([1.0, _UNKNOWN_SPEED], np.repeat([1.0, distance], 3))
-    return Prior(replace(camera, velocity=np.zeros(6)), np.diag(spread**-2))
+def vague_prior(camera: CameraState, distance: float, angle: float = 1.0, pan: float = 0.0) -> Prior:
+    """For a camera just found: about that near its pose, and at rest but for panning by about `pan` rad/s."""
+    covariance = np.diag(np.repeat([angle, angle * distance, _UNKNOWN_SPEED, _UNKNOWN_SPEED * distance], 3) ** 2)
+    covariance[6:9, 6:9] += pan**2 * np.outer(camera.pose.rotation[:, 2], camera.pose.rotation[:, 2])
+    return Prior(replace(camera, velocity=np.zeros(6)), invert(covariance)[0])
 
 
 class MotionFilter:
@@ -93,7 +94,8 @@ def _advance(offsets: Floats, covariances: Floats, velocity: Floats, elapsed: fl
         for i in range(6):
             scale = distance**2 if i >= 3 else 1.0
             jolt, creep = (_ACCELERATIONS[model] * elapsed) ** 2 * scale, _CREEP**2 * elapsed * scale
-            covariance[i, i] += jolt * elapsed**2 / 3 + creep
+            # A quarter would be constant acceleration through the frame, and a third white noise.
+            covariance[i, i] += jolt * elapsed**2 * 0.27 + creep
             covariance[i, 6 + i] += jolt * elapsed / 2
             covariance[6 + i, i] += jolt * elapsed / 2
             covariance[6 + i, 6 + i] += jolt + creep

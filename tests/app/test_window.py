@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import av
 import cv2
@@ -11,14 +12,18 @@ import numpy as np
 import pytest
 
 from arstage.demo.webcam import LENS
+from arstage.loop.corner_clicks import CornerClicks
 from arstage.show.archive import load_show, save_show
-from arstage.show.edits import change_scene
-from tests.support.filming import read_clip
-from tests.support.running import virtual_display, wait_until
+from arstage.show.document import Floor
+from arstage.show.edits import change_scene, direct, empty_show, set_cast
+from arstage.stage.pose import Pose
+from tests.support.filming import film, read_clip
+from tests.support.running import arstage, virtual_display, wait_until
 
 pytestmark = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
 
-PLAY, PLAYHEAD_START, OUTLINE, RECORD = (55, 744), (118, 744), (933, 781), (1200, 744)
+PLAY, PLAYHEAD_START, RECORD = (55, 744), (118, 744), (1200, 744)
+TRACKING_MENU, REMEMBER_VIEWS, BEN_BLUE = (960, 781), (1000, 745), (180, 123, 23)
 
 
 class Window:
@@ -48,12 +53,42 @@ class Window:
 def window(demo, demo_file, footage, tmp_path):
     save_show(demo_file, change_scene(demo, 1, moves=demo.scene(1).moves[:4]))
     cv2.imwrite(str(tmp_path / "still.png"), footage[0][0])
-    command = [sys.executable, "-m", "arstage", "open", demo_file, "--source", tmp_path / "still.png"]
+    with opened(demo_file, tmp_path / "still.png") as window:
+        yield window
+
+
+@contextmanager
+def opened(show, source):
+    command = [sys.executable, "-m", "arstage", "open", show, "--source", source]
     with virtual_display() as environment, subprocess.Popen(command, env=environment) as process:
         window = Window(environment)
         window.process = process
-        yield window
-        process.kill()
+        try:
+            yield window
+        finally:
+            process.kill()
+
+
+def test_finding_a_bare_floor_by_its_corners_and_remembering_it(demo, tmp_path):
+    show, path = (
+        direct(set_cast(empty_show("bare"), ["Anna", "Ben"]).show, 1, ["Ben is at (1, 1.5)"]).show,
+        tmp_path / "bare.arstage",
+    )
+    save_show(path, show.changed(camera=demo.document.camera, floor=Floor(width_m=11, depth_m=7)))
+    pose = Pose.looking((0, -11, 9), (0, 3.2, 2.5))
+    cv2.imwrite(str(tmp_path / "still.png"), film(LENS, [pose], markers=False)[0])
+    corners = CornerClicks(None, load_show(path).stage(1)).corners
+    with opened(path, tmp_path / "still.png") as window:
+        wait_until(lambda: window.shows((23, 25), (77, 72, 229)), "the status is red")
+        window.send("mousemove", 600, 60, "key", "f")
+        for corner in corners:
+            window.click(LENS.project(pose.apply(corner)) + 1)
+        window.send("key", "Return")
+        wait_until(lambda: window.shows(LENS.project(pose.apply((1, 1.5, 1.25))), BEN_BLUE), "Ben is drawn")
+        window.click(TRACKING_MENU)
+        window.click(REMEMBER_VIEWS)
+        wait_until(lambda: load_show(path).document.key_views, "the view is saved")
+    assert "1 tracked" in arstage("track", path, "--source", tmp_path / "still.png", "--out", tmp_path / "p.csv").stdout
 
 
 def test_blocking_scrubbing_outline_and_a_recording_that_survives_a_kill(window, demo_file, footage, tmp_path):
@@ -63,7 +98,7 @@ def test_blocking_scrubbing_outline_and_a_recording_that_survives_a_kill(window,
     def moves():
         return load_show(demo_file).scene(1).moves
 
-    ben_blue, ben_at_first, ben_at_last = (180, 123, 23), pixel(2.9, 3.6, 1.25), pixel(1, 1.5, 1.25)
+    ben_blue, ben_at_first, ben_at_last = BEN_BLUE, pixel(2.9, 3.6, 1.25), pixel(1, 1.5, 1.25)
     wait_until(lambda: window.shows(ben_at_first, ben_blue), "Ben is drawn")
     window.click(ben_at_first)
     window.click(pixel(1, 1.5, 0))
@@ -77,12 +112,12 @@ def test_blocking_scrubbing_outline_and_a_recording_that_survives_a_kill(window,
     wait_until(lambda: window.shows(ben_at_last, ben_blue), "Ben arrives again")
 
     stage_edge = pixel(2, 0, -0.45)
-    window.click(OUTLINE)
+    window.send("key", "o")
     wait_until(
         lambda: cv2.getRectSubPix(window.screenshot(), (3, 3), stage_edge)[..., 2].max() > 200, "the outline shows"
     )
 
-    window.send("key", "ctrl+z")
+    window.send("keydown", "ctrl", "sleep", 0.3, "key", "z", "sleep", 0.3, "keyup", "ctrl")
     wait_until(lambda: len(moves()) == 4, "the cross is undone")
 
     window.click(RECORD)

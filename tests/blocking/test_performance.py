@@ -68,10 +68,10 @@ def test_a_cross_goes_round_furniture_through_the_door_and_up_the_steps(show):
     assert path[-1] == pytest.approx((4, 5.2, 0.6))
 
 
-def test_a_cross_goes_round_someone_who_stands_still(show):
-    path = trail(
-        direct(show, 1, ["Anna is at (-3, 4.5)", "Ben is at (-0.5, 4.5)", "Anna crosses to (2, 4.5)"]).performance
-    )
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_cross_goes_round_someone_who_stands_still(show, order):
+    sentences = ["Anna is at (-3, 4.5)", *["Ben is at (-0.5, 4.5)", "Anna crosses to (2, 4.5)"][::order]]
+    path = trail(direct(show, 1, sentences).performance)
     assert np.linalg.norm(path[:, :2] - (-0.5, 4.5), axis=1).min() > 0.5
 
 

@@ -111,6 +111,8 @@ def test_the_demo_writes_a_clip_where_there_is_no_display(tmp_path, demo):
         ("track|demo.arstage|--source|model.mp4|--out|demo.arstage", "would destroy"),
         ("render|demo.arstage|--source|junk.mp4|--out|model.mp4", "not a video"),
         ("render|demo.arstage|--source|square.png|--out|model.mp4", "a different shape"),
+        ("track|demo.arstage|--source|square.png|--out|model.mp4", "not a .csv file"),
+        ("direct|demo.arstage|Anna|crosses|to|C", "in quotes"),
         ("render|demo.arstage|--out|clip.gif", "ends in .mp4"),
     ],
 )

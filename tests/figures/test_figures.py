@@ -7,6 +7,7 @@ from arstage.figures.footsteps import FootstepPlanner, Stance
 from arstage.figures.gait import Gait, seconds_for
 from arstage.figures.skeleton import PARENTS, SEGMENTS
 from arstage.figures.spline import Spline
+from tests.support.occlusion import posed
 
 RATE = 120
 CURVE = np.array([(2 * np.sin(angle), 2 - 2 * np.cos(angle)) for angle in np.linspace(0, 4, 40)])
@@ -70,7 +71,7 @@ def test_a_foot_is_always_planted_and_nothing_pops(name, size):
     skin, ground = standard_skin(), WALKS[name][2]
     toes = [SEGMENTS["left_toes"], SEGMENTS["right_toes"]]
     soles = np.array(
-        [np.concatenate([skin.posed(pose)[skin.mesh.vertices[:, 2] == 0], pose.joints[toes]]) for pose in poses]
+        [np.concatenate([posed(skin, pose)[skin.mesh.vertices[:, 2] == 0], pose.joints[toes]]) for pose in poses]
     )
     speeds = np.linalg.norm(np.diff(soles, axis=0), axis=2) * RATE
     heights = soles[1:, :, 2] - ground(soles[1:].reshape(-1, 3)).reshape(speeds.shape)

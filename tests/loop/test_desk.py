@@ -27,7 +27,7 @@ def desk(demo, demo_file):
 
 
 def click(desk, point, pose=POSE, **options):
-    shown = Composite(None, None, Fix("markers", pose, LENS), desk.staging.performance.figures_at(0))
+    shown = Composite(None, None, Fix("markers", pose, LENS), desk.staging.performance.figures_at(0), None)
     return desk.click(LENS.project(POSE.apply(point)), shown, **options)
 
 
@@ -68,6 +68,13 @@ def test_work_that_cannot_be_saved_is_kept_and_rescued(desk, tmp_path, monkeypat
     with pytest.raises(ArstageError, match="has been saved as"):
         desk.close()
     assert load_show(tmp_path / "demo rescued.arstage").scene(1).moves[-1].words == "Anna crosses to DC"
+
+
+def test_a_file_that_cannot_be_followed_is_never_overwritten(desk):
+    desk.path.write_bytes(b"from a newer arstage")
+    assert "damaged" in desk.follow_file()
+    assert "not overwritten" in desk.direct("Anna crosses to DC")
+    assert desk.path.read_bytes() == b"from a newer arstage"
 
 
 def test_the_playhead_stays_inside_the_scene_and_plays_again_from_its_end(desk):

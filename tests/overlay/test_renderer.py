@@ -10,7 +10,7 @@ from arstage.overlay.set_pass import SetPass
 from arstage.stage.lens import Lens
 from arstage.stage.pose import Pose
 from arstage.stage.stage import Stage
-from tests.support.occlusion import aimed, coverage, cut_errors_px, opencv_pixels, standing
+from tests.support.occlusion import aimed, coverage, cut_errors_px, opencv_pixels, posed, standing
 
 BARREL = Lens((1280, 720), (1000.0, 1000.0), (650.0, 350.0), (-0.4, 0.2, 0.003, -0.002, 0, 0, 0, 0))
 PINCUSHION = Lens((1280, 720), (920.0, 920.0), (637.0, 358.0), (0.08, 0.035, 0, 0, 0, 0, 0, 0))
@@ -36,7 +36,7 @@ def test_figures_are_cut_at_the_sets_true_edge(lens, pixel):
 def test_the_gpu_skins_and_projects_as_numpy_and_opencv_do(renderer, pixel):
     figure, skin = standing(1, 3, 0.8), standard_skin()
     pose = aimed((0, -6, 3), (1, 3, 0.9), BARREL, pixel)
-    corners = ((opencv_pixels(skin.posed(figure.pose), BARREL, pose) + 0.5) * 8 - 0.5).round().astype(np.int32)
+    corners = ((opencv_pixels(posed(skin, figure.pose), BARREL, pose) + 0.5) * 8 - 0.5).round().astype(np.int32)
     expected = np.zeros((720 * 8, 1280 * 8), np.uint8)
     for face in skin.mesh.faces:
         cv2.fillConvexPoly(expected, corners[face], 255)

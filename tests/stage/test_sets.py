@@ -4,7 +4,8 @@ import trimesh
 
 from arstage.base.errors import ArstageError
 from arstage.demo import model_box
-from arstage.stage.mesh import Mesh, crease_edges, subdivide
+from arstage.stage.edges import Edges
+from arstage.stage.mesh import Mesh, subdivide
 from arstage.stage.raycast import RayCaster
 from arstage.stage.set_file import read_pieces
 from arstage.stage.set_placement import floor_size, place_set
@@ -121,7 +122,7 @@ def test_a_box_has_twelve_creases_however_it_is_wound():
     box = Mesh.box((0, 0, 0), (1, 2, 3))
     faces = box.faces.copy()
     faces[::3] = faces[::3, ::-1]
-    edges = crease_edges(Mesh(box.vertices, faces))
+    edges = Edges.of([Mesh(box.vertices, faces)]).ends
     assert sorted(np.linalg.norm(edges[:, 1] - edges[:, 0], axis=1)) == [1] * 4 + [2] * 4 + [3] * 4
 
 

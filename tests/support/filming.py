@@ -13,8 +13,8 @@ from arstage.stage.stage import Stage
 PROBES = Stage(11, 7).acting_space()
 
 
-def film(lens, poses):
-    with closing(ModelCamera()) as camera:
+def film(lens, poses, markers=True):
+    with closing(ModelCamera(markers=markers)) as camera:
         return [camera.photograph(lens, pose) for pose in poses]
 
 

@@ -21,6 +21,13 @@ def standing(x, y, facing=0.0):
     return Figure("figure", LOOK, Gait(planner.standing(Stance(np.array([x, y], float), facing)), [], 1).pose_at(0))
 
 
+def posed(skin, pose):
+    """The skin's vertices on the stage, worked out without the GPU."""
+    first, second = pose.skin_matrices()[skin.segments.T]
+    matrices = first + (second - first) * skin.shares[:, None, None]
+    return (matrices[..., :3] @ skin.mesh.vertices[..., None])[..., 0] + matrices[..., 3]
+
+
 def coverage(renderer, figures, lens, pose, hide_behind_set=True):
     matte = np.zeros((lens.height, lens.width))
     if layer := renderer.draw(figures, lens, pose, hide_behind_set, coverage=True):

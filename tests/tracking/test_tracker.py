@@ -11,14 +11,16 @@ from arstage.stage.markers import DICTIONARIES, read_layout
 from arstage.stage.pose import Pose
 from arstage.stage.stage import Stage
 from arstage.tracking.marker_finder import MarkerFinder
+from arstage.tracking.model import Model
 from arstage.tracking.tracker import Tracker
-from tests.support.filming import PROBES, film_markers, floor_layout, overlay_error
+from tests.support.filming import film_markers, floor_layout, overlay_error
 
 PLAIN = Lens((640, 480), (600.0, 600.0), (319.5, 239.5))
 
 
 def track(pictures, markers=None, lens=LENS, **options):
-    tracker = Tracker(markers or layout(), lens, PROBES, **options)
+    markers = markers or layout()
+    tracker = Tracker(Model(Stage(11, 7), markers), markers, lens, **options)
     return [tracker.track(picture, number / 30) for number, picture in enumerate(pictures)]
 
 
@@ -60,7 +62,7 @@ def test_a_covered_lens_is_lost_and_the_first_clear_frame_is_found(footage):
         np.zeros_like(picture) if 5 <= number < 25 else picture for number, (picture, _) in enumerate(footage)
     )
     assert {(fix.status, fix.pose, fix.quality) for fix in fixes[5:25]} == {("lost", None, 0)}
-    assert "No markers in view" in fixes[5].hint
+    assert "Uncover the lens" in fixes[5].hint
     assert max(errors(fixes[25:], footage[25:])) < 0.25
 
 
@@ -94,9 +96,8 @@ def test_a_lone_marker_is_never_read_as_its_mirror_pose(seed):
 
 def test_real_footage(shared):
     folder = shared / "real/markers/aruco_table_video"
-    tracker = Tracker(
-        read_layout(folder / "markers.json"), read_lens(folder / "intrinsics.yml"), Stage(12, 9).acting_space()
-    )
+    markers = read_layout(folder / "markers.json")
+    tracker = Tracker(Model(Stage(12, 9), markers), markers, read_lens(folder / "intrinsics.yml"))
     fixes = [
         tracker.track(frame.picture, frame.time_s) for frame in open_source(str(folder / "chessboard.avi")).frames()
     ]

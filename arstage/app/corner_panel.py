@@ -1,0 +1,57 @@
+"""The panel for finding the model by its corners: a drawing of the set that points out each corner in turn."""
+
+import numpy as np
+
+from arstage.app.picture_view import PictureView
+from arstage.app.theme import FAIR, GOOD, QUIET, packed
+from arstage.app.toolkit import imgui
+from arstage.loop.corner_clicks import LEAST_CORNERS, CornerClicks
+from arstage.loop.live import LiveLoop
+
+_FLAGS = imgui.WindowFlags_.always_auto_resize | imgui.WindowFlags_.no_collapse | imgui.WindowFlags_.no_saved_settings
+
+
+class CornerPanel:
+    def __init__(self, clicks: CornerClicks) -> None:
+        self.clicks = clicks
+
+    def update(self, view: PictureView, loop: LiveLoop) -> bool:
+        """Returns whether it stays open."""
+        clicks, io, em = self.clicks, imgui.get_io(), imgui.get_font_size()
+        pixel = view.to_picture(io.mouse_pos.x, io.mouse_pos.y)
+        if pixel is not None and imgui.is_mouse_clicked(0) and not io.want_capture_mouse:
+            clicks.click(pixel)
+        for pixel in clicks.clicks.values():
+            imgui.get_background_draw_list().add_circle(view.to_window(pixel).tolist(), 0.4 * em, packed(GOOD), 0, 2)
+
+        imgui.set_next_window_pos((io.display_size.x / 2, io.display_size.y * 0.42), imgui.Cond_.appearing, (0.5, 0.5))
+        imgui.begin("Find the model (drag this aside)", None, _FLAGS)
+        imgui.text("In the picture, click the corner shown in yellow.")
+        self._drawing(17 * em, em)
+        if imgui.button("Skip it"):
+            clicks.skip()
+        imgui.same_line()
+        imgui.begin_disabled(not clicks.has_enough)
+        label = "Done" if clicks.has_enough else f"{LEAST_CORNERS - len(clicks.clicks)} more"
+        done = (imgui.button(f"{label}###done") or imgui.is_key_pressed(imgui.Key.enter)) and clicks.has_enough
+        imgui.end_disabled()
+        imgui.same_line()
+        cancelled = imgui.button("Cancel")
+        imgui.end()
+        if done:
+            loop.clicked.put(clicks)
+        return not (done or cancelled)
+
+    def _drawing(self, width: float, em: float) -> None:
+        clicks, canvas, cursor = self.clicks, imgui.get_window_draw_list(), imgui.get_cursor_screen_pos()
+        tallness = max(float(clicks.drawn_lines[..., 1].max()), 0.1)
+        scale, origin = width / max(tallness, 1), np.array([cursor.x, cursor.y]) + em / 2
+        corners = origin + scale * clicks.drawn_corners
+        if imgui.invisible_button("drawing", (width + em, scale * tallness + em)):
+            mouse = imgui.get_io().mouse_pos
+            clicks.current = int(np.linalg.norm(corners - (mouse.x, mouse.y), axis=1).argmin())
+        for start, end in (origin + scale * clicks.drawn_lines).tolist():
+            canvas.add_line(start, end, packed(QUIET))
+        for index, corner in enumerate(corners.tolist()):
+            colour = FAIR if index == clicks.current else GOOD if index in clicks.clicks else QUIET
+            canvas.add_circle_filled(corner, (0.45 if index == clicks.current else 0.2) * em, packed(colour))

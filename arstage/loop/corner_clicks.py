@@ -1,0 +1,59 @@
+"""Finding the model by hand: which corners to ask for, and where in a held frame they were clicked."""
+
+import numpy as np
+
+from arstage.base.arrays import Floats
+from arstage.media.source import Frame
+from arstage.stage.edges import Edges
+from arstage.stage.lens import Lens
+from arstage.stage.pose import Pose
+from arstage.stage.stage import Stage
+
+LEAST_CORNERS = 4
+_MOST_CORNERS, _MOST_LINES = 16, 300
+
+
+class CornerClicks:
+    def __init__(self, frame: Frame, stage: Stage) -> None:
+        self.frame, self.current = frame, 0
+        self.clicks: dict[int, Floats] = {}  # pixels, by corner
+        edges = Edges.of([stage.floor, *(piece.mesh for piece in stage.pieces)][bool(stage.pieces) :])
+        creases = edges.ends[edges.is_crease] if edges.is_crease.any() else Edges.of([stage.floor]).ends
+        creases = creases[np.argsort(-np.linalg.norm(creases[:, 1] - creases[:, 0], axis=1))[:_MOST_LINES]]
+        low, high = creases.min(axis=(0, 1)), creases.max(axis=(0, 1))
+        pose = Pose.looking((low + high) / 2 + np.linalg.norm(high - low) * np.array([0, -1.1, 0.7]), (low + high) / 2)
+        shares = np.linspace(0, 1, 9)[:, None]
+        along = creases[:, :1] + shares * (creases[:, 1:] - creases[:, :1])
+        seen = stage.surfaces.visible(pose.eye, along.reshape(-1, 3)).reshape(len(along), -1)
+        self.corners = _spread(np.unique(along[:, ::8][seen[:, ::8]], axis=0))
+
+        # A drawing of the set from the front, with x from 0 to 1.
+        lens, shown = Lens.guess(1000, 1000), seen[:, 1:] & seen[:, :-1]
+        lines = lens.project(pose.apply(np.stack([along[:, :-1][shown], along[:, 1:][shown]], axis=1)))
+        corner, width = lines.min(axis=(0, 1)), np.ptp(lines[..., 0])
+        self.drawn_lines: Floats = (lines - corner) / width
+        self.drawn_corners: Floats = (lens.project(pose.apply(self.corners)) - corner) / width
+
+    @property
+    def has_enough(self) -> bool:
+        return len(self.clicks) >= LEAST_CORNERS
+
+    def click(self, pixel: Floats) -> None:
+        self.clicks[self.current] = pixel
+        self.skip()
+
+    def skip(self) -> None:
+        """On to the next corner that has not been clicked."""
+        order = np.roll(np.arange(len(self.corners)), -self.current - 1).tolist()
+        self.current = next((index for index in order if index not in self.clicks), self.current)
+
+    def pairs(self) -> tuple[Floats, Floats]:
+        return self.corners[list(self.clicks)], np.array(list(self.clicks.values()))
+
+
+def _spread(points: Floats) -> Floats:
+    """Each as far as can be from those before it, starting at the top of the front left."""
+    chosen = [int((points @ (1, 1, -0.5)).argmin())]
+    while len(chosen) < min(_MOST_CORNERS, len(points)):
+        chosen.append(int(np.linalg.norm(points[:, None] - points[chosen], axis=2).min(axis=1).argmax()))
+    return points[chosen]

@@ -1,0 +1,22 @@
+"""What would help, for the director."""
+
+BLANK = "The picture is blank. Uncover the lens, add light, and point the camera at the model."
+TOO_FEW_MARKERS = "Too few markers in view. Move back, or uncover another marker."
+TOO_LITTLE = "Too little of the model is in view. Move back, or take your hand away."
+MISPLACED_MARKERS = "The markers are not where the layout says. Check the layout, and that no marker has moved."
+
+
+def not_found(has_markers: bool, has_set: bool, was_seen: bool) -> str:
+    if has_markers:
+        return (
+            "No markers in view. Point the camera at the model, and check that it is lit and in focus, that the "
+            "picture is not mirrored, and the layout's dictionary."
+        )
+    if was_seen:
+        return "The model is out of view. Move back until all of it shows, from the front."
+    if has_set:
+        return (
+            "Nothing in view matches the set. Show the whole model from the front, check that the set file is this "
+            "model's, or find it by its corners in the window."
+        )
+    return "A bare floor cannot be found unaided. Find it by its corners in the window, or give --start."
