@@ -46,8 +46,8 @@ class Model:
 
     def outline(self, lens: Lens, pose: Pose) -> Floats:
         """The top left and bottom right of the part of the picture that the model may fill."""
-        corners = pose.apply(self._box_corners)
-        if not self.has_set or (corners[:, 2] <= 0).any():
+        corners = pose.apply(np.concatenate([self._box_corners, *(flat.vertices for flat in self._flats)]))
+        if (corners[:, 2] <= 0).any():
             return np.array([(0, 0), (lens.width, lens.height)])
         pixels = lens.project(corners).clip(0, (lens.width, lens.height))
         return np.array([pixels.min(axis=0), pixels.max(axis=0)])

@@ -34,6 +34,7 @@ _HINT_S = 2.0  # and after this long, the last pose no longer says which way a l
 _DETECT_EVERY_S = 0.25  # the whole frame for markers, while the pose is poor
 _BLANK = 4.0  # grey levels of contrast below which there is nothing to search
 _FLOW_AGREES_PX = 3.0
+_WORTH_A_SECOND_LOOK = 5  # flow points: from the pose that they give, more come within reach
 
 
 class Tracker:
@@ -62,7 +63,7 @@ class Tracker:
     def start_from_corners(self, picture: Picture, points: Floats, pixels: Floats) -> None:
         """Take a picture in which the user has clicked known points as a key view, and look from there."""
         pyramid, camera = Pyramid(picture), pose_from_corners(points, pixels, self._calibration)
-        sharper = self._finder.refine(pyramid, camera) if self._finder else None
+        sharper = self._finder.refine(pyramid, camera) if self._finder and self._model.has_set else None
         self._start_at(pyramid, sharper if sharper and fits_clicks(sharper, points, pixels) else camera)
 
     def _start_at(self, pyramid: Pyramid, camera: CameraState) -> None:
@@ -130,6 +131,8 @@ class Tracker:
                 camera, self._model.distance_from(camera.pose), pan=cues.edges.likely_pan if cues.edges else 0
             )
             reading = cues.read(pyramid, camera, prior, markers if camera is by_markers else None)
+            if camera is not by_markers and len(reading.flow_points) >= _WORTH_A_SECOND_LOOK:
+                reading = cues.read(pyramid, reading.solution.camera, prior, None)
             if evidence := reading.borne_out_by(False, set_is_known=bool(cues.edges and cues.edges.is_confirmed)):
                 self._calibration.adopt(camera.lens)
                 self._motion = MotionFilter(reading.solution, time_s, self._model.distance_from(camera.pose))
@@ -148,27 +151,25 @@ class Tracker:
         # A bare floor seldom shows all its sides, so from the user's start its texture must take over at once.
         is_first_sight = not (self._model.has_set or self.key_views)
         if (
-            is_first_sight
+            finder
+            and is_first_sight
             and self._last_pose
-            and (camera := self._refined(pyramid, self._last_pose)).pose is not self._last_pose
+            and (nudged := finder.refine(pyramid, calibration.camera_at(self._last_pose)))
         ):
-            self._start_at(pyramid, camera)
-            yield camera
+            self._start_at(pyramid, nudged)
+        rough = [self._last_pose] if self._last_pose else []
         if recognised := self._cues.key_views.recognise(pyramid.grey, calibration.lens):
-            view, pose = recognised
-            self._cues.anchor_to(view, is_proven=True)
-            yield self._refined(pyramid, pose)
-        if self._last_pose:
-            yield self._refined(pyramid, self._last_pose)
+            self._cues.anchor_to(recognised[0], is_proven=True)
+            rough.insert(0, recognised[1])
+        for camera in map(calibration.camera_at, rough):
+            if finder and self._model.has_set and (refined := finder.refine(pyramid, camera)):
+                yield refined
+            yield camera
         known = [view.pose for view in self.key_views] + ([self._last_pose] if self._last_pose else [])
         parts, self._has_searched = 1 if self._has_searched else len(ROLLS_DEG), True  # a still has one chance
         for _ in range(parts):
             if finder and (found := finder.search(pyramid, known)):
                 yield found
-
-    def _refined(self, pyramid: Pyramid, pose: Pose) -> CameraState:
-        camera = self._calibration.camera_at(pose)
-        return (self._finder and self._finder.refine(pyramid, camera)) or camera
 
     def _accept(self, pyramid: Pyramid, time_s: float, reading: Reading, evidence: str, motion: MotionFilter) -> Fix:
         camera, markers = motion.camera, len(reading.markers.sightings) if reading.markers else 0
