@@ -10,12 +10,13 @@ from arstage.tracking.edge_align import RADIUS, Support, shows_every_side, suppo
 from arstage.tracking.edge_cue import EdgeCue
 from arstage.tracking.edge_search import search_edges
 from arstage.tracking.landmarks import Landmarks
+from arstage.tracking.line_term import LineTerm
 from arstage.tracking.marker_cue import MarkerCue
 from arstage.tracking.marker_term import MarkerTerm
 from arstage.tracking.model import Model
 from arstage.tracking.projection import CameraState
 from arstage.tracking.pyramid import Pyramid
-from arstage.tracking.reading import Reading, is_certain
+from arstage.tracking.reading import Reading, is_certain, is_clear
 from arstage.tracking.solver import Prior, Term, linearise, solve
 from arstage.tracking.views import KeyViews, view_change
 
@@ -40,7 +41,14 @@ class Cues:
         self._usual_support = 0.0
         self._frames = 0
 
-    def read(self, pyramid: Pyramid, camera: CameraState, prior: Prior, markers: MarkerTerm | None) -> Reading:
+    def read(
+        self,
+        pyramid: Pyramid,
+        camera: CameraState,
+        prior: Prior,
+        markers: MarkerTerm | None,
+        moved: LineTerm | None = None,
+    ) -> Reading:
         """`camera` must be right to within two or three pixels."""
         if self.markers:
             markers = self.markers.with_glimpses(markers, pyramid.grey, camera)
@@ -60,6 +68,8 @@ class Cues:
             camera = solve(
                 [*flow_and_markers, *([edges.within(_CUTOFFS_PX[0])] if edges else [])], prior, camera, 3
             ).camera
+        if moved and np.linalg.norm(camera.velocity[:3]) > _SHARP_RAD_S:
+            flow_and_markers.append(moved)  # blur shifts edges, but is much the same in two frames running
         flow_and_markers[0] = matches.term.within(_CUTOFFS_PX[1])
         if edges and samples:
             edges = weighed_by_line(edges.within(_CUTOFFS_PX[1]), samples, camera)
@@ -73,7 +83,7 @@ class Cues:
         if self.markers:
             self.markers.remember(reading.markers, camera)
         self.landmarks.review(reading.matches, camera)
-        edges_hold = is_certain(reading.support)
+        edges_hold = is_clear(reading.support)
         if edges_hold:
             self.landmarks.settle(reading.matches, camera)
         if self.edges and reading.edges and reading.samples and edges_hold:

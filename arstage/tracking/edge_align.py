@@ -23,9 +23,16 @@ class Support:
 
     overall: float
     pieces: float  # the mean over pieces, each counted once, so that walls cannot vouch for the furniture
+    weakest: float = 0.0  # the share of samples that agree, on the piece a quarter of the way up from the worst
+    variety: float = 0.0  # from 0, if the edges that agree all run one way, as wood grain does, to 0.5
 
     def exceeds(self, other: "Support") -> bool:
-        return self.overall > other.overall and self.pieces > other.pieces
+        return (
+            self.overall > other.overall
+            and self.pieces > other.pieces
+            and self.weakest >= other.weakest
+            and self.variety >= other.variety
+        )
 
 
 def align(pyramid: Pyramid, level: int, camera: CameraState, samples: EdgeSamples, prior: Prior) -> CameraState:
@@ -66,6 +73,10 @@ def support(edges: LineTerm, samples: EdgeSamples, camera: CameraState, level: i
     chance = np.minimum(spare * _AGREES_PX / (RADIUS + 0.5 - _AGREES_PX), 0.7)
     counts, merits = np.bincount(samples.piece), np.bincount(samples.piece, agrees - chance)
     weights = np.minimum(counts, 12)
+    shares = np.sort((np.bincount(samples.piece, agrees) / np.maximum(counts, 1))[counts >= min(8, counts.max())])
+    by_pieces = weights @ (merits / np.maximum(counts, 1)) / weights.sum()
+    doubled = 2 * np.arctan2(*edges.normals[agrees].T)
+    variety = (1 - np.hypot(np.cos(doubled).sum(), np.sin(doubled).sum()) / len(doubled)) / 2 if len(doubled) else 0
     return Support(
-        float(merits.sum() / len(samples)), float(weights @ (merits / np.maximum(counts, 1)) / weights.sum())
+        float(merits.sum() / len(samples)), float(by_pieces), float(shares[len(shares) // 4]), float(variety)
     )

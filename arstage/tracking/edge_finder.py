@@ -17,6 +17,7 @@ from arstage.tracking.pyramid import Pyramid
 from arstage.tracking.templates import ROLLS_DEG, Templates, Viewpoint, front_viewpoints, viewpoints_near
 
 _CANDIDATES = 10
+_LEAST_SPAN_PX = 40
 _NUDGE = 0.025  # of the picture's width
 # Each round: the pyramid's levels, the samples used, how many poses go on, and the support they need for that.
 _Round = tuple[tuple[int, ...], int, int, float]
@@ -53,13 +54,16 @@ class EdgeFinder:
         if not self._model.has_set:
             return None
         may_roam = not (self._model.is_object and known)  # a lone box looks the same from several sides
-        if known and (turn % 3 == 1 or not may_roam):
-            pose = known[-1 - (turn // 3 if may_roam else turn) % len(known)]
+        if known and (turn % 6 == 2 or not may_roam):
+            pose = known[-1 - (turn // 6 if may_roam else turn) % len(known)]
             if pose not in self._near:
                 self._near[pose] = Templates(lens, viewpoints_near(pose, self._edges.sampler, lens))
             templates = self._near[pose]
         else:
-            roll = ROLLS_DEG[turn % len(ROLLS_DEG)]
+            # Once seen, the camera is most likely to come back level.
+            roll = ROLLS_DEG[
+                (turn % 6 == 5) * (1 + turn // 6 % 2) if self._edges.is_confirmed else turn % len(ROLLS_DEG)
+            ]
             self._front = self._front or front_viewpoints(self._model, self._edges.sampler, lens)
             if roll not in self._by_roll:
                 self._by_roll[roll] = Templates(lens, [viewpoint.rolled(roll) for viewpoint in self._front])
@@ -90,7 +94,9 @@ class EdgeFinder:
     def _aligned(
         self, pyramid: Pyramid, levels: Sequence[int], camera: CameraState, samples: EdgeSamples
     ) -> CameraState:
-        for level in levels:
+        # A model that is small in the picture has no shape left at the coarsest levels.
+        span_px = np.ptp(self._model.outline(camera.lens, camera.pose), axis=0).max()
+        for level in np.minimum(levels, int(np.log2(max(span_px / _LEAST_SPAN_PX, 1)))).tolist():
             prior = vague_prior(camera, self._model.distance_from(camera.pose), _HOW_ROUGH, self._edges.likely_pan)
             camera = align(pyramid, level, camera, samples, prior)
             if self._calibration.is_new and len(samples):

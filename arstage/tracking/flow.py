@@ -34,6 +34,7 @@ class Flow:
             return None
         points = np.concatenate([term.points[used] for term, used in zip(self._terms, agreed, strict=True)])
         normals = np.concatenate([term.normals[used] for term, used in zip(self._terms, agreed, strict=True)])
+        normals = normals / np.linalg.norm(normals, axis=1, keepdims=True)
         chosen = np.unique((np.arange(_POINTS) * 0.618034 % 1 * len(points)).astype(int))
         points, normals = points[chosen], normals[chosen]
 

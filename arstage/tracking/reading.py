@@ -13,12 +13,12 @@ from arstage.tracking.line_term import LineTerm
 from arstage.tracking.marker_term import MarkerTerm
 from arstage.tracking.solver import Solution, Term
 
-# The right pose in plain view has a support of 0.5 to 0.7, and a wrong one under 0.2. A wrong set whose walls
-# happen to fit reaches 0.35 overall, and 0.27 by pieces.
-_CERTAIN = Support(0.35, 0.32)
-_LIKELY = Support(0.3, 0.3)  # once the set is known to be the right one
-_EXPECTED = Support(0.25, 0.25)  # and the motion so far leads here
-_WITH_FLOW = Support(0.15, 0.1)  # a hand covers most of it, but the frame before leads straight here
+# The right pose in plain view has a support of 0.5 to 0.7, and a wrong one under 0.25. A wrong set whose walls and
+# some of whose furniture happen to fit reaches 0.45, but leaves a quarter of its pieces under 0.4.
+_CERTAIN = Support(0.42, 0.38, 0.48, 0.15)
+_LIKELY = Support(0.22, 0.23, 0.3, 0.15)  # once the set is known to be the right one
+_EXPECTED = Support(0.25, 0.25, 0.0, 0.08)  # and the motion so far leads here
+_WITH_FLOW = Support(0.15, 0.1, 0.0, 0.08)  # a hand covers most of it, but the frame before leads straight here
 _LEAST_POINTS, _LEAST_SHARE = 12, 0.6  # of the flow points that were found, agreeing
 
 
@@ -54,6 +54,11 @@ class Reading:
         found = np.count_nonzero(self.matches.were_found & self.matches.is_proven)
         least = _LEAST_POINTS if was_expected else 2 * _LEAST_POINTS
         return "flow" if len(self.flow_points) >= max(least, _LEAST_SHARE * found) else ""
+
+
+def is_clear(support: Support) -> bool:
+    """Enough to learn from."""
+    return support.exceeds(Support(0.35, 0.32))
 
 
 def is_certain(support: Support) -> bool:

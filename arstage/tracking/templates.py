@@ -23,10 +23,10 @@ from arstage.tracking.model import Model
 _CELLS = 96  # along the picture's longer side
 _DIRECTIONS = 8
 _POINTS, _SAMPLES = 96, 192  # in a template, and kept for refining it
-_SLIDE = 0.25  # of the picture, each way
+_SLIDE = 0.36  # of the picture, each way
 _AZIMUTHS_DEG, _ELEVATIONS_DEG = np.arange(-55, 56, 10), np.arange(8, 69, 10)
 _FILLS = 0.4 * 1.1 ** np.arange(14)  # how much of the picture's width the model's diagonal spans
-ROLLS_DEG = (0, -7, 0, 7)  # in the order tried
+ROLLS_DEG = (0, -7, 7)
 _NEUTRAL = 64  # the response of a cell that is like its neighbours, or outside the picture
 
 
@@ -107,7 +107,7 @@ def viewpoints_near(pose: Pose, sampler: EdgeSampler, lens: Lens) -> list[Viewpo
         viewpoint = Viewpoint(
             orbited, sampler.sample(lens, orbited, _SAMPLES), np.outer(1.1 ** np.arange(-3, 4) - 1, pivot)
         )
-        viewpoints += [viewpoint.rolled(roll) for roll in sorted(set(ROLLS_DEG)) if len(viewpoint.samples)]
+        viewpoints += [viewpoint.rolled(roll) for roll in ROLLS_DEG if len(viewpoint.samples)]
     return viewpoints
 
 

@@ -26,6 +26,7 @@ from arstage.tracking.pyramid import Pyramid
 from arstage.tracking.reading import Reading
 from arstage.tracking.solver import Prior, solve
 from arstage.tracking.templates import ROLLS_DEG
+from arstage.tracking.views import view_change
 
 _POOR_PX, _LOST_PX = 1.0, 2.5  # expected overlay error, in a picture up to 1280 wide
 _LOST_WITH_EVERY_MARKER_PX = 10.0  # nothing better can be had, as in a show with one marker
@@ -34,6 +35,8 @@ _HINT_S = 2.0  # and after this long, the last pose no longer says which way a l
 _DETECT_EVERY_S = 0.25  # the whole frame for markers, while the pose is poor
 _BLANK = 4.0  # grey levels of contrast below which there is nothing to search
 _FLOW_AGREES_PX = 3.0
+_NEAR_THE_START, _LEAST_EDGE_POINTS = 0.1, 120
+_BLURRING_RAD_S = 2.4  # turning this fast doubles the error
 _WORTH_A_SECOND_LOOK = 5  # flow points: from the pose that they give, more come within reach
 
 
@@ -64,6 +67,8 @@ class Tracker:
         """Take a picture in which the user has clicked known points as a key view, and look from there."""
         pyramid, camera = Pyramid(picture), pose_from_corners(points, pixels, self._calibration)
         sharper = self._finder.refine(pyramid, camera) if self._finder and self._model.has_set else None
+        if self._cues.edges and self._model.has_set:
+            self._cues.edges.is_confirmed = True  # the user has vouched for the set, however rough it is
         self._start_at(pyramid, sharper if sharper and fits_clicks(sharper, points, pixels) else camera)
 
     def _start_at(self, pyramid: Pyramid, camera: CameraState) -> None:
@@ -106,7 +111,7 @@ class Tracker:
                 return
             camera = solution.camera
         if moved or markers:
-            reading = cues.read(pyramid, camera, prior, markers)
+            reading = cues.read(pyramid, camera, prior, markers, moved)
             misses = np.abs(moved.rows(reading.solution.camera)[0]) if moved else np.zeros(0)
             yield (
                 reading,
@@ -133,7 +138,8 @@ class Tracker:
             reading = cues.read(pyramid, camera, prior, markers if camera is by_markers else None)
             if camera is not by_markers and len(reading.flow_points) >= _WORTH_A_SECOND_LOOK:
                 reading = cues.read(pyramid, reading.solution.camera, prior, None)
-            if evidence := reading.borne_out_by(False, set_is_known=bool(cues.edges and cues.edges.is_confirmed)):
+            evidence = reading.borne_out_by(False, set_is_known=bool(cues.edges and cues.edges.is_confirmed))
+            if evidence and (evidence != "edges" or self._is_recognisable(reading)):
                 self._calibration.adopt(camera.lens)
                 self._motion = MotionFilter(reading.solution, time_s, self._model.distance_from(camera.pose))
                 return self._accept(pyramid, time_s, reading, evidence, self._motion)
@@ -142,6 +148,15 @@ class Tracker:
         return Fix(
             LOST, None, lens, hint=hints.not_found(bool(cues.markers), self._model.has_set, bool(self.key_views))
         )
+
+    def _is_recognisable(self, reading: Reading) -> bool:
+        """A corner of a set fits almost anything, so from nowhere edges count only with most of the stage in view."""
+        camera = reading.solution.camera
+        start = self._last_pose if np.isinf(self._seen_s) else None  # the user's own, which needs no such care
+        if start and view_change(start, camera.pose, self._model) < _NEAR_THE_START:
+            return True
+        is_large = self._model.is_object or len(reading.edge_points) > _LEAST_EDGE_POINTS
+        return is_large and bool(camera.lens.sees(camera.pose.apply(self._model.probes)).mean() >= 0.5)
 
     def _guesses(self, pyramid: Pyramid, by_markers: CameraState | None) -> Iterator[CameraState]:
         """Where the camera may be, likeliest first."""
@@ -177,6 +192,8 @@ class Tracker:
         error_px = self._error_px(reading, motion)
         if evidence == "flow":
             error_px = float(np.hypot(error_px, self._cues.landmarks.inherited_px))
+        if evidence != "markers":  # blur shifts edges in ways that their scatter does not show
+            error_px *= 1 + float(camera.velocity[:3] @ camera.velocity[:3]) / _BLURRING_RAD_S**2
         error_px /= max(1.0, max(camera.lens.width, camera.lens.height) / 1280)
         self._last_pose, self._seen_s = camera.pose, time_s
         self._detect_at_s = min(self._detect_at_s, time_s) if error_px > _POOR_PX else np.inf

@@ -14,7 +14,7 @@ from arstage.tracking.model import Model
 
 MOST_VIEWS = 24
 _FEATURES, _FEATURE_WIDTH = 700, 640
-_LEAST_MATCHES, _MATCH_PX = 12, 2.5
+_LEAST_MATCHES, _MATCH_PX = 12, 1.5
 _TRIED_AT_ONCE = 4
 
 
