@@ -144,7 +144,7 @@ class Controls:
         if imgui.menu_item("Find the model by its corners", "F", False, bool(loop.feed and loop.latest))[0]:
             self._find_by_corners()
         if imgui.menu_item("Remember these views in the show", "", False, bool(self._desk.path))[0]:
-            self.tell(self._desk.keep_views(loop.key_views))
+            self.tell(self._desk.keep_views(*loop.key_views))
         imgui.end_combo()
 
     def _find_by_corners(self) -> None:

@@ -26,7 +26,7 @@ class CornerPanel:
 
         imgui.set_next_window_pos((io.display_size.x / 2, io.display_size.y * 0.42), imgui.Cond_.appearing, (0.5, 0.5))
         imgui.begin("Find the model (drag this aside)", None, _FLAGS)
-        imgui.text("In the picture, click the corner shown in yellow.")
+        imgui.text("Press Done." if clicks.current is None else "In the picture, click the corner shown in yellow.")
         self._drawing(17 * em, em)
         if imgui.button("Skip it"):
             clicks.skip()

@@ -39,6 +39,8 @@ class Settings:
 def apply_and_save(settings: Settings, show: Show, path: Path) -> None:
     edit = _applied(settings, show)
     save_show(path, edit.show)
+    if show.document.key_views and not edit.show.document.key_views:
+        typer.echo("The remembered views of the model no longer fit, and have been dropped.")
     for line in (*edit.remarks, *_doubts_about_markers(edit.show), f"Saved {path}: {_described(edit.show)}."):
         typer.echo(line)
 

@@ -24,8 +24,10 @@ _Scale = Annotated[str | None, typer.Option("--scale", metavar="25", help="The m
 _Set = Annotated[Path | None, typer.Option("--set", metavar="FILE", help="The set, as OBJ, glTF, GLB or STL.")]
 _Units = Annotated[UnitsChoice | None, typer.Option("--units", case_sensitive=False, help="The set file's units.")]
 _Up = Annotated[UpChoice | None, typer.Option("--up", case_sensitive=False, help="The set file's upward axis.")]
-_Markers = Annotated[Path | None, typer.Option("--markers", metavar="FILE", help="The marker layout (JSON).")]
-_Camera = Annotated[Path | None, typer.Option("--camera", metavar="FILE", help="The camera file (OpenCV YAML).")]
+_Markers = Annotated[Path | None, typer.Option("--markers", metavar="FILE", help="The marker layout (JSON), or none.")]
+_Camera = Annotated[
+    Path | None, typer.Option("--camera", metavar="FILE", help="The camera file (OpenCV YAML), or none.")
+]
 
 
 def new(

@@ -15,7 +15,8 @@ _MOST_CORNERS, _MOST_LINES = 16, 300
 
 class CornerClicks:
     def __init__(self, frame: Frame, stage: Stage) -> None:
-        self.frame, self.current = frame, 0
+        self.frame = frame
+        self.current: int | None = 0  # the corner being asked for, until all are clicked
         self.clicks: dict[int, Floats] = {}  # pixels, by corner
         edges = Edges.of([stage.floor, *(piece.mesh for piece in stage.pieces)][bool(stage.pieces) :])
         creases = edges.ends[edges.is_crease] if edges.is_crease.any() else Edges.of([stage.floor]).ends
@@ -25,7 +26,10 @@ class CornerClicks:
         shares = np.linspace(0, 1, 9)[:, None]
         along = creases[:, :1] + shares * (creases[:, 1:] - creases[:, :1])
         seen = stage.surfaces.visible(pose.eye, along.reshape(-1, 3)).reshape(len(along), -1)
-        self.corners = _spread(np.unique(along[:, ::8][seen[:, ::8]], axis=0))
+        if len(np.unique(along[:, ::8][seen[:, ::8]], axis=0)) < LEAST_CORNERS or seen[:, 1:-1].mean() < 0.05:
+            seen[:] = True  # an odd set, such as one under the floor: draw it whole
+        corners = np.unique(along[:, ::8][seen[:, ::8]], axis=0)
+        self.corners = _spread(corners if len(corners) >= LEAST_CORNERS else np.vstack([corners, stage.floor.vertices]))
 
         # A drawing of the set from the front, with x from 0 to 1.
         lens, shown = Lens.guess(1000, 1000), seen[:, 1:] & seen[:, :-1]
@@ -39,13 +43,14 @@ class CornerClicks:
         return len(self.clicks) >= LEAST_CORNERS
 
     def click(self, pixel: Floats) -> None:
-        self.clicks[self.current] = pixel
-        self.skip()
+        if self.current is not None:
+            self.clicks[self.current] = pixel
+            self.skip()
 
     def skip(self) -> None:
         """On to the next corner that has not been clicked."""
-        order = np.roll(np.arange(len(self.corners)), -self.current - 1).tolist()
-        self.current = next((index for index in order if index not in self.clicks), self.current)
+        order = np.roll(np.arange(len(self.corners)), -(self.current or 0) - 1).tolist()
+        self.current = next((index for index in order if index not in self.clicks), None)
 
     def pairs(self) -> tuple[Floats, Floats]:
         return self.corners[list(self.clicks)], np.array(list(self.clicks.values()))

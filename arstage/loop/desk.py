@@ -119,10 +119,14 @@ class Desk:
         self.pause_at(self.time_s)
         return self._save() or edit.remarks[0]
 
-    def keep_views(self, views: Sequence[KeyView]) -> str:
-        if not views:
-            return "There are no views to remember yet. Point the camera at the model until it is tracked."
+    def keep_views(self, seen_for: Staging, views: Sequence[KeyView]) -> str:
         self.follow_file()
+        same_frame = (
+            seen_for.stage is self.staging.stage
+            and seen_for.show.document.markers == self.staging.show.document.markers
+        )
+        if not (views and same_frame):
+            return "There are no views to remember yet. Point the camera at the model until it is tracked."
         self.staging = replace(self.staging, show=with_key_views(self.staging.show, views))
         return self._save() or f"The show now remembers {counted(len(views), 'view')} of the model."
 

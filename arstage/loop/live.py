@@ -34,7 +34,7 @@ class LiveLoop:
         self.feed = LiveFeed(source) if source else None
         self.latest: Composite | None = None
         self.show_outline = self.show_evidence = False
-        self.key_views: tuple[KeyView, ...] = ()
+        self.key_views: tuple[Staging, tuple[KeyView, ...]] = desk.staging, ()  # with the show they were seen for
         self.clicked: queue.SimpleQueue[CornerClicks] = queue.SimpleQueue()  # for the tracker to start from
         self.meter = RateMeter()
         self.messages: queue.SimpleQueue[str] = queue.SimpleQueue()
@@ -69,7 +69,7 @@ class LiveLoop:
                     self._start_from(view, self.clicked.get())
                 if shot := view.next_shot():
                     self._show(view, *shot)
-                self.key_views = view.camera.key_views
+                self.key_views = staging, view.camera.key_views
         except Exception as error:
             self.failure = error
             self._on_frame()

@@ -61,6 +61,7 @@ class TrackedCamera:
         if not self._tracking or self._tracking[0] != frame.picture.shape:
             document, size = self._show.document, _for_tracking(frame.picture).shape[1::-1]
             lens, views = lens_for(self._show, frame).for_picture(*size), self.key_views or key_views_of(self._show)
+            views = [_at_scale(view, max(size)) for view in views]
             tracker = Tracker(
                 Model(self._stage, document.markers), document.markers, lens, self._start, not document.camera, views
             )
@@ -82,6 +83,17 @@ class KnownPoses:
             self._lens = self._lens or lens_for(self._show, frame)
         lens, pose = self._lens or self._tracked.locate(frame).lens, self._poses.get(self._number)
         return Fix("given" if pose else LOST, pose, lens, hint="" if pose else "The poses file has no pose for those.")
+
+
+def _at_scale(view: KeyView, longer_side: int) -> KeyView:
+    """Patches match only at about the size that they were taken."""
+    factor = longer_side / max(view.grey.shape)
+    if factor == 1 or min(view.grey.shape) * factor < 100:
+        return view
+    grey = cv2.resize(
+        view.grey, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC
+    )
+    return replace(view, grey=grey, lens=view.lens.for_picture(*grey.shape[::-1]))
 
 
 def _for_tracking(picture: Picture) -> Picture:

@@ -41,7 +41,8 @@ class Lens:
         if abs(across / down - 1) > 0.01:
             raise ArstageError(
                 f"The camera file is for a {self.size[0]}×{self.size[1]} picture, and this one is {width}×{height}, "
-                "a different shape. Use a camera file made for this shape."
+                "a different shape. Use a camera file made for this shape, or drop it with: "
+                "arstage change SHOW --camera none"
             )
         centre = ((self.centre[0] + 0.5) * across - 0.5, (self.centre[1] + 0.5) * down - 0.5)
         return Lens((width, height), (self.focal[0] * across, self.focal[1] * down), centre, self.distortion)

@@ -22,7 +22,9 @@ def pose_from_corners(points: Floats, pixels: Floats, calibration: Calibration) 
         camera = calibration.with_fitted_lens([clicks], calibration.camera_at(pose), rounds=8)
         if fits_clicks(camera, points, pixels) and camera.pose.eye[2] > points[:, 2].min():
             return camera
-    raise ArstageError("Those clicks do not fit the model's corners. Try again, with corners that lie far apart.")
+    raise ArstageError(
+        "Those clicks do not fit the model's corners. Try again, and click each one as the drawing shows it."
+    )
 
 
 def fits_clicks(camera: CameraState, points: Floats, pixels: Floats) -> bool:

@@ -18,7 +18,7 @@ from arstage.tracking.projection import CameraState
 from arstage.tracking.pyramid import Pyramid
 from arstage.tracking.reading import Reading, is_certain, is_clear
 from arstage.tracking.solver import Prior, Term, linearise, solve
-from arstage.tracking.views import KeyViews, view_change
+from arstage.tracking.views import MOST_VIEWS, KeyViews, view_change
 
 _CUTOFFS_PX = (3.5, 1.25)  # first and last
 _NEW_VIEW, _NEW_VIEW_IN_NEED = 0.2, 0.06  # of `view_change`
@@ -37,6 +37,7 @@ class Cues:
         self.edges = EdgeCue(model) if model.meshes else None
         self.landmarks, self.key_views = Landmarks(model), KeyViews(model, kept)
         self._harvested: list[KeyView] = []
+        self._proven_from: KeyView | None = None
         self._chosen_for: CameraState | None = None
         self._usual_support = 0.0
         self._frames = 0
@@ -100,10 +101,15 @@ class Cues:
             self.anchor_to(view, is_proven=False)
 
     def anchor_to(self, view: KeyView, is_proven: bool) -> None:
-        if view not in self._harvested:
-            self._harvested = [*self._harvested[-len(self.key_views.views) :], view]
+        """Take flow points from a view. One that is recognised gives them afresh, since its first may be gone."""
+        if not (is_proven and self._proven_from is view):
+            self._harvested = [*[old for old in self._harvested if old is not view][-MOST_VIEWS:], view]
             self.landmarks.add_from(view, is_proven)
-            self._chosen_for = None
+            self._chosen_for, self._proven_from = None, view if is_proven else None
+
+    def forget_views(self) -> None:
+        self.landmarks, self.key_views = Landmarks(self._model), KeyViews(self._model, ())
+        self._harvested, self._chosen_for, self._proven_from = [], None, None
 
     def _is_worth_keeping(self, reading: Reading, camera: CameraState, error_px: float) -> bool:
         """A sharp, well-placed frame with nothing in the way, from somewhere new."""

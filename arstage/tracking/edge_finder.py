@@ -1,6 +1,6 @@
 """Finds the model by its edges alone: search, refine the best few, and leave the verdict to the tracker."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -47,31 +47,41 @@ class EdgeFinder:
         moved_px = np.abs(refined.project(samples.points)[0] - camera.project(samples.points)[0]).max(initial=0)
         return refined if moved_px < _NUDGE * camera.lens.width else None
 
-    def search(self, pyramid: Pyramid, known: Sequence[Pose]) -> CameraState | None:
-        """Near one of the `known` poses, latest first, or anywhere in front of the set: each in its turn."""
-        lens, turn, self._turn = self._calibration.lens, self._turn, self._turn + 1
-        self._near = {pose: templates for pose, templates in self._near.items() if pose in known}
+    def search(self, pyramid: Pyramid, known: Sequence[Pose]) -> Iterator[CameraState]:
+        """Anywhere in front of the set with a level camera; and by turns, with a tilted one or near a `known` pose."""
         if not self._model.has_set:
-            return None
-        may_roam = not (self._model.is_object and known)  # a lone box looks the same from several sides
-        if known and (turn % 6 == 2 or not may_roam):
-            pose = known[-1 - (turn // 6 if may_roam else turn) % len(known)]
-            if pose not in self._near:
-                self._near[pose] = Templates(lens, viewpoints_near(pose, self._edges.sampler, lens))
-            templates = self._near[pose]
+            return
+        turn, self._turn = self._turn, self._turn + 1
+        self._near = {pose: templates for pose, templates in self._near.items() if pose in known}
+        if self._model.is_object and known:  # a lone box looks the same from several sides
+            parts = [self._near_to(known[-1 - turn % len(known)])]
+        elif not known:
+            parts = [self._in_front(ROLLS_DEG[turn % len(ROLLS_DEG)])]
         else:
-            # Once seen, the camera is most likely to come back level.
-            roll = ROLLS_DEG[
-                (turn % 6 == 5) * (1 + turn // 6 % 2) if self._edges.is_confirmed else turn % len(ROLLS_DEG)
-            ]
-            self._front = self._front or front_viewpoints(self._model, self._edges.sampler, lens)
-            if roll not in self._by_roll:
-                self._by_roll[roll] = Templates(lens, [viewpoint.rolled(roll) for viewpoint in self._front])
-            templates = self._by_roll[roll]
-        found = templates.best(pyramid.picture, _CANDIDATES)
-        return self._best_of(
-            pyramid, [(self._calibration.camera_at(pose), samples) for pose, samples in found], _ROUNDS
-        )
+            parts = [self._in_front(ROLLS_DEG[0])]
+            if turn % 6 == 2:
+                parts.append(self._near_to(known[-1 - turn // 6 % len(known)]))
+            if turn % 6 == 5:
+                parts.append(self._in_front(ROLLS_DEG[1 + turn // 6 % 2]))
+        for templates in parts:
+            found = templates.best(pyramid.picture, _CANDIDATES)
+            if camera := self._best_of(
+                pyramid, [(self._calibration.camera_at(pose), samples) for pose, samples in found], _ROUNDS
+            ):
+                yield camera
+
+    def _in_front(self, roll_deg: float) -> Templates:
+        lens = self._calibration.lens
+        self._front = self._front or front_viewpoints(self._model, self._edges.sampler, lens)
+        if roll_deg not in self._by_roll:
+            self._by_roll[roll_deg] = Templates(lens, [viewpoint.rolled(roll_deg) for viewpoint in self._front])
+        return self._by_roll[roll_deg]
+
+    def _near_to(self, pose: Pose) -> Templates:
+        if pose not in self._near:
+            lens = self._calibration.lens
+            self._near[pose] = Templates(lens, viewpoints_near(pose, self._edges.sampler, lens))
+        return self._near[pose]
 
     def restart(self) -> None:
         self._turn = 0

@@ -1,6 +1,8 @@
 """What would help, for the director."""
 
 BLANK = "The picture is blank. Uncover the lens, add light, and point the camera at the model."
+TINY = "The picture is too small to track. Use a larger one."
+BY_EYE = "Placed by eye: the model's edges do not confirm it. Show the set's outline to check the fit."
 TOO_FEW_MARKERS = "Too few markers in view. Move back, or uncover another marker."
 TOO_LITTLE = "Too little of the model is in view. Move back, or take your hand away."
 MISPLACED_MARKERS = "The markers are not where the layout says. Check the layout, and that no marker has moved."
@@ -17,6 +19,6 @@ def not_found(has_markers: bool, has_set: bool, was_seen: bool) -> str:
     if has_set:
         return (
             "Nothing in view matches the set. Show the whole model from the front, check that the set file is this "
-            "model's, or find it by its corners in the window."
+            "model's and that the picture is not mirrored, or find it by its corners (F in the window)."
         )
-    return "A bare floor cannot be found unaided. Find it by its corners in the window, or give --start."
+    return "A bare floor cannot be found unaided. Find it by its corners (F in the window), or give a command --start."

@@ -57,9 +57,11 @@ class PieceOffsets:
         ]
         jacobian = np.column_stack([rows, by_offset.reshape(len(rows), -1)[:, :count]])
         hessian, gradient = (jacobian.T * says) @ jacobian, jacobian.T @ (says * misses)
-        through_pose = hessian[6:, :6] @ invert(hessian[:6, :6] + others.hessian[:6, :6])[0]
+        through_pose = hessian[6:, :6] @ invert(hessian[:6, :6] + others.hessian[:6, :6] + 1e-6 * np.eye(6))[0]
         information = _REPEATED * (hessian[6:, 6:] - through_pose @ hessian[:6, 6:])
         slope = _REPEATED * (gradient[6:] - through_pose @ (gradient[:6] + others.gradient[:6]))
+        if not np.isfinite(information).all():
+            return
         self._information = _MEMORY * self._information + information
         self._pull = _MEMORY * self._pull + information @ self._offsets[:-1].ravel() - slope
         self._offsets[:-1] = np.linalg.solve(self._information + self._prior, self._pull).reshape(-1, 3)

@@ -15,7 +15,7 @@ from arstage.tracking.solver import Solution, Term
 
 # The right pose in plain view has a support of 0.5 to 0.7, and a wrong one under 0.25. A wrong set whose walls and
 # some of whose furniture happen to fit reaches 0.45, but leaves a quarter of its pieces under 0.4.
-_CERTAIN = Support(0.42, 0.38, 0.48, 0.15)
+_CERTAIN = Support(0.38, 0.37, 0.48, 0.15)
 _LIKELY = Support(0.22, 0.23, 0.3, 0.15)  # once the set is known to be the right one
 _EXPECTED = Support(0.25, 0.25, 0.0, 0.08)  # and the motion so far leads here
 _WITH_FLOW = Support(0.15, 0.1, 0.0, 0.08)  # a hand covers most of it, but the frame before leads straight here

@@ -147,13 +147,20 @@ def test_clicked_corners_start_a_bare_floor_and_its_key_view_starts_tomorrow(dem
     clicks = LENS.project(POSES[0].apply(corners))
     with pytest.raises(ArstageError, match="do not fit"):
         camera.start_from_corners(Frame(bare[0], 0), corners, clicks[[1, 0, 2, 3]])
-    camera.start_from_corners(Frame(bare[0], 0), corners, clicks.round())
+    camera.start_from_corners(Frame(bare[0], 0), corners, clicks + 25)
+    assert "Placed by eye" in camera.locate(Frame(bare[0], 0)).hint
+    camera.start_from_corners(Frame(bare[0], 0), corners, clicks.round())  # better clicks replace those
     assert errors([camera.locate(Frame(bare[n], n / 30)) for n in range(12)]).max() < 4
 
     save_show(tmp_path / "show", with_key_views(show, camera.key_views))
     tomorrow = TrackedCamera(load_show(tmp_path / "show"), show.stage(1)).locate(Frame(bare[20], 0))
     assert overlay_error(tomorrow, LENS, POSES[20]) < 5
     assert convert_set(with_key_views(demo, camera.key_views), "m", "z").show == demo  # a set placed anew forgets them
+
+
+@pytest.mark.parametrize("shape", [(2, 2), (4, 64)])
+def test_a_tiny_picture_is_lost(shape):
+    assert "too small" in tracker_for(lens=Lens.guess(*shape[::-1])).track(np.zeros(shape, np.uint8), 0).hint
 
 
 def test_a_4k_picture_is_tracked_smaller_and_answered_at_its_own_size(demo, footage):
