@@ -31,7 +31,7 @@ _LOST_WITH_EVERY_MARKER_PX = 10.0  # nothing better can be had, as in a show wit
 _MEMORY_S = 0.3  # without evidence for this long, the motion so far says nothing
 _DETECT_EVERY_S = 0.25  # the whole frame for markers, while the pose is poor
 _FLOW_AGREES_PX = 3.0
-_BLURRING_RAD_S = 2.0  # turning this fast about doubles the error
+_BLURRING_RAD_S = 2.0  # turning this fast doubles the error, with a quarter of the stage in view
 
 
 class Tracker:
@@ -116,7 +116,8 @@ class Tracker:
             error_px = float(np.hypot(error_px, self._cues.landmarks.inherited_px))
         if evidence != "markers":
             # Blur shifts edges in ways that their scatter does not show, the more so when few sides are in view.
-            error_px *= 1 + float(camera.velocity[:3] @ camera.velocity[:3]) / _BLURRING_RAD_S**2 * (1.2 - in_view)
+            blur = float(camera.velocity[:3] @ camera.velocity[:3]) / _BLURRING_RAD_S**2
+            error_px *= 1 + blur * (0.1 + 1.6 * (1 - in_view) ** 2)
         error_px /= max(1.0, max(camera.lens.width, camera.lens.height) / 1280)
         self._seen_s = time_s
         self._acquisition.note_seen(camera.pose, time_s)
