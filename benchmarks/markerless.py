@@ -81,7 +81,7 @@ def heavy_set(report, folder):
     """The clip's set cut into 200,000 triangles, and roughened so that none of them is flat to its neighbour."""
     clip, lines, random, triangles = CLIPS / "bare-painted", [], np.random.default_rng(0), 0
     for piece in read_pieces(clip / "set.obj"):
-        cut = subdivide(piece.mesh.triangles, 0.135)
+        cut = subdivide(piece.mesh.triangles, 0.128)
         mesh = Mesh(cut.reshape(-1, 3), np.arange(3 * len(cut)).reshape(-1, 3)).welded()
         lines += [f"o {piece.name}", *(f"v {x} {y} {z}" for x, y, z in random.normal(mesh.vertices, 0.0003))]
         lines += [f"f {a} {b} {c}" for a, b, c in mesh.faces - len(mesh.vertices)]

@@ -28,6 +28,7 @@ _ON_EDGES_PX, _BY_EYE_PX = 0.5, 1.2  # the error of a start: the second is enoug
 _NEAR_THE_START = 0.1  # of `view_change`
 _FEW_LINES, _SUPPORT_WITH_FEW_LINES = 40, 0.56  # a box or two can be fitted to a tiled floor
 _LEAST_EDGE_POINTS = 120
+_PROMISING = 0.18  # edge support that is likewise worth a second look
 _WORTH_A_SECOND_LOOK = 5  # flow points: from the pose that they give, more come within reach
 
 
@@ -68,7 +69,8 @@ class Acquisition:
         for camera in self._guesses(pyramid, by_markers):
             prior = vague_prior(camera, self._model.distance_from(camera.pose), pan=pan)
             reading = cues.read(pyramid, camera, prior, markers if camera is by_markers else None)
-            if camera is not by_markers and len(reading.flow_points) >= _WORTH_A_SECOND_LOOK:
+            is_promising = len(reading.flow_points) >= _WORTH_A_SECOND_LOOK or reading.support.overall > _PROMISING
+            if camera is not by_markers and is_promising:
                 reading = cues.read(pyramid, reading.solution.camera, prior, None)
             evidence = reading.borne_out_by(False, set_is_known=set_is_known)
             if evidence and (evidence != "edges" or self._is_recognisable(reading)):

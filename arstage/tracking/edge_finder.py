@@ -16,12 +16,13 @@ from arstage.tracking.projection import CameraState
 from arstage.tracking.pyramid import Pyramid
 from arstage.tracking.templates import ROLLS_DEG, Templates, Viewpoint, front_viewpoints, viewpoints_near
 
-_CANDIDATES = 10
+_CANDIDATES = 14
 _LEAST_SPAN_PX = 40
 _NUDGE = 0.025  # of the picture's width
 # Each round: the pyramid's levels, the samples used, how many poses go on, and the support they need for that.
 _Round = tuple[tuple[int, ...], int, int, float]
-_ROUNDS: tuple[_Round, ...] = (((3, 3, 2), 192, 3, 0.1), ((2, 1), 300, 1, 0.15), ((1, 0), 500, 1, 0.2))
+_ROUNDS: tuple[_Round, ...] = (((3, 3, 2), 192, 4, 0.1), ((3, 2, 2, 1), 300, 1, 0.15), ((1, 0), 500, 1, 0.2))
+_NUDGE_ROUNDS: tuple[_Round, ...] = (((2, 1), 300, 1, 0.15), _ROUNDS[-1])
 _HOW_ROUGH = 0.05  # radians
 
 
@@ -41,7 +42,7 @@ class EdgeFinder:
         if self._model.has_set:
             return self._best_of(pyramid, [(camera, samples)], _ROUNDS)
         # Four straight lines fit too many things, so a bare floor is only ever nudged into place.
-        refined = self._best_of(pyramid, [(camera, samples)], _ROUNDS[1:])
+        refined = self._best_of(pyramid, [(camera, samples)], _NUDGE_ROUNDS)
         if refined is None:
             return None
         moved_px = np.abs(refined.project(samples.points)[0] - camera.project(samples.points)[0]).max(initial=0)
