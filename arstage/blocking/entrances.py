@@ -38,7 +38,15 @@ def enter(company: Company, who: str, action: Enter, start_s: float) -> Outcome:
     actor = company.bring_on(who, way.beyond, facing_toward(-way.outward), start_s)
     company.ways[who] = way
     try:
-        timing = go(company, actor, spot.place, spot.facing, cue_s, action.gait)
+        timing = go(
+            company,
+            actor,
+            spot.place,
+            spot.facing if action.facing is None else action.facing,
+            cue_s,
+            action.gait,
+            via=action.via,
+        )
     except Impossible:
         company.take_off(who, start_s)
         raise
@@ -57,7 +65,7 @@ def leave(company: Company, who: str, action: Exit, start_s: float, way: Doorway
         if way is None:
             way, lack = _way_or_any(company, action.by, company.ways.get(who), actor.stance.place)
         company.ways[who] = way
-        timing = go(company, actor, way.beyond, facing_toward(way.outward), start_s, action.gait)
+        timing = go(company, actor, way.beyond, facing_toward(way.outward), start_s, action.gait, via=action.via)
         start_s = timing.start_s
     company.take_off(who, end_s := start_s if action.sudden else actor.free_s - _LAST_STEPS_S)
     actor.free_s = max(actor.free_s, end_s)

@@ -65,10 +65,13 @@ def cross(company: Company, who: str, action: Cross, cue_s: float) -> Outcome:
         company.bring_on(who, wing, -90 * side)
         remark = f"{company.cast[who].name} had no place yet, and starts at the side of the stage. "
     elif not company.is_on(who):
-        return enter(company, who, Enter(place=action.place, gait=action.gait), cue_s)
+        return enter(
+            company, who, Enter(place=action.place, gait=action.gait, via=action.via, facing=action.facing), cue_s
+        )
     actor = company.actors[who]
     spot = spot_for(company, who, action.place, actor.stance.place)
-    timing = go(company, actor, spot.place, spot.facing if action.facing is None else action.facing, cue_s, action.gait)
+    facing = spot.facing if action.facing is None else action.facing
+    timing = go(company, actor, spot.place, facing, cue_s, action.gait, via=action.via)
     return Outcome(timing.start_s, timing.end_s, (remark + spot.remark).strip())
 
 

@@ -136,6 +136,7 @@ Place = Annotated[InArea | AtPoint | Near | Between | Shift, Field(discriminator
 Target = Annotated[InArea | AtPoint | AtCharacter | AtPiece, Field(discriminator="kind")]
 Way = Annotated[Side | AtPiece, Field(discriminator="kind")]  # a piece named `door` means any doorway
 Facing = Annotated[float, Field(ge=-360, le=360)]
+Via = Annotated[tuple[AtPoint, ...], Field(max_length=12)]  # where the director has bent the path
 
 
 class Stand(Record):
@@ -152,6 +153,7 @@ class Cross(Record):
     place: Place
     gait: Gait = "walk"
     facing: Facing | None = None
+    via: Via = ()
 
 
 class Enter(Record):
@@ -162,6 +164,8 @@ class Enter(Record):
     place: Place | None = None
     gait: Gait = "walk"
     sudden: bool = False  # as a ghost appears
+    via: Via = ()
+    facing: Facing | None = None
 
 
 class Exit(Record):
@@ -169,6 +173,7 @@ class Exit(Record):
     by: Way | None = None
     gait: Gait = "walk"
     sudden: bool = False
+    via: Via = ()
 
 
 class Retreat(Record):

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
+import shapely
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
+from shapely.ops import substring
 
 from arstage.base.arrays import Floats
 from arstage.base.compiled import kernel
@@ -14,7 +16,7 @@ from arstage.blocking.ground import ELBOW_ROOM_M, Ground
 from arstage.figures.locomotion.strides import HIGHEST_STEP_M
 
 _CLIMB = 6.0  # metres of detour that a metre of rise is worth
-_ROUNDING_M = 0.6  # how far before a corner the curve begins
+_ROUNDING_M, _JOIN_M = 0.6, 1.2  # how far before a corner, or a bend that was asked for, the curve begins
 
 
 def find_route(ground: Ground, start: Floats, end: Floats, others: Sequence[Floats]) -> Floats | None:
@@ -39,6 +41,22 @@ def find_route(ground: Ground, start: Floats, end: Floats, others: Sequence[Floa
     while squares[-1] != last:
         squares.append(toward_end[squares[-1]])
     return _rounded(_pulled_taut(ground, tolls, np.array([start, *ground.centres[squares[1:-1]], end])))
+
+
+def joined(ground: Ground, legs: Sequence[Floats]) -> Floats:
+    """Routes that follow on from each other, as one. The corner at each join is cut wherever the set leaves room."""
+    path, shares = legs[0], np.linspace(0, 1, 11)[:, None]
+    for leg in legs[1:]:
+        come, go = shapely.LineString(path), shapely.LineString(leg)
+        cut_m = min(_JOIN_M, 0.48 * come.length, 0.48 * go.length)
+        before, after = (
+            shapely.get_coordinates(part)
+            for part in (substring(come, 0, come.length - cut_m), substring(go, cut_m, go.length))
+        )
+        curve = (1 - shares) ** 2 * before[-1] + 2 * shares * (1 - shares) * leg[0] + shares**2 * after[0]
+        is_clear = ground.room_m[ground.square_of(curve)].min() > 0.25
+        path = np.concatenate([before[:-1], curve, after[1:]] if is_clear else [path, leg[1:]])
+    return path
 
 
 @kernel

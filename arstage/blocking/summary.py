@@ -26,7 +26,7 @@ def summary(record: Record, names: Mapping[str, str]) -> str:
         value = getattr(record, field)
         if field == "kind":
             parts += [value] * (value not in _UNSAID)
-        elif value != about.default and field not in ("text", "motion"):
+        elif value != about.default and field not in ("text", "motion", "via"):
             shown = (
                 summary(value, names)
                 if isinstance(value, Record)

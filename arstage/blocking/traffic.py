@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -17,7 +18,8 @@ from arstage.base.compiled import kernel
 from arstage.blocking.company import Company, Impossible
 from arstage.blocking.furniture import plain_name
 from arstage.blocking.ground import PERSONAL_SPACE_M
-from arstage.blocking.routes import distances_m, find_route
+from arstage.blocking.moves import AtPoint
+from arstage.blocking.routes import distances_m, find_route, joined
 from arstage.figures.acting.actor import Actor
 from arstage.figures.acting.mover import Timing
 from arstage.figures.locomotion.journeys import Journey
@@ -37,17 +39,19 @@ def go(
     gait: str = "walk",
     meeting: str = "",
     yields: bool = False,
+    via: Sequence[AtPoint] = (),
 ) -> Timing:
     """`meeting` is someone whom it may come close to. One who `yields` asks nobody else to move."""
     check_reachable(company, actor, place)
     arriving, company.arriving = company.arriving, False
     others = company.others(actor.name)
-    journey = _journey(company, actor, place, facing, gait, others)
+    stops = [*_bends(company, actor, via, place), place]
+    journey = _journey(company, actor, stops, facing, gait, others)
     start_s = actor.rise(max(at_s - journey.seconds * arriving, 0.0)).start_s
     displaced = [] if yields else _clear_the_way(company, actor, journey, start_s, meeting)
     others, best = company.others(actor.name) if displaced else others, (math.inf, 0.0, journey)
     for detour in range(_DETOURS):
-        journey = _journey(company, actor, place, facing, gait, others) if detour or displaced else journey
+        journey = _journey(company, actor, stops, facing, gait, others) if detour or displaced else journey
         wait_s, met = wait_for(company, actor, journey, meeting)
         best = min(best, (wait_s + journey.seconds, wait_s, journey), key=lambda choice: choice[0])
         if wait_s < _PATIENCE_S:
@@ -128,15 +132,25 @@ def route(company: Company, start: Floats, place: Floats, others: Sequence[Float
         counted |= near
 
 
+def _bends(company: Company, actor: Actor, via: Sequence[AtPoint], end: Floats) -> list[Floats]:
+    """Each is moved to where it can be walked to, and dropped if it is hardly a step from its neighbours."""
+    bends = [actor.stance.place]
+    for point in via:
+        bend = company.ground.free_spot(np.array([point.x, point.y]), [], actor.stance.place)
+        bends += [bend] * (min(math.dist(bend, bends[-1]), math.dist(bend, end)) > _STEPPED_M)
+    return bends[1:]
+
+
 def _journey(
-    company: Company, actor: Actor, place: Floats, facing: float | None, gait: str, others: Sequence[Floats]
+    company: Company, actor: Actor, stops: Sequence[Floats], facing: float | None, gait: str, others: Sequence[Floats]
 ) -> Journey:
     """With no facing, it ends the way that it was going, but no more than a quarter turn from the audience."""
     start, walker, member = actor.stance, actor.walker, company.cast[actor.name]
-    path = route(company, start.place, place, others)
+    place = stops[-1]
+    path = joined(company.ground, [route(company, *leg, others) for leg in pairwise([start.place, *stops])])
 
     def plan() -> Journey:
-        if facing is not None and math.dist(place, start.place) < _STEPPED_M:
+        if facing is not None and len(stops) == 1 and math.dist(place, start.place) < _STEPPED_M:
             turn = walker.turning(start, facing)
             return turn.then(walker.stepping(turn.end, place))
         x, y = path[-1] - path[-2]

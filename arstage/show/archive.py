@@ -17,7 +17,7 @@ from arstage.base.records import first_problem
 from arstage.show.document import Document
 from arstage.show.show import Show, asset_name
 
-FORMAT, VERSION = "arstage-show", 2
+FORMAT, VERSION = "arstage-show", 3
 LIMIT_MB = 500  # packed or unpacked
 _DOCUMENT, _ASSETS = "show.json", "assets/"
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, NotImplementedError, RuntimeError)
@@ -66,7 +66,7 @@ def _unpack(data: bytes) -> tuple[Any, dict[str, bytes]]:
 
 
 def _current(entries: Any, path: Path) -> dict[str, Any]:
-    """The plain data in today's shape. Version 2 only added to version 1, with defaults, so neither needs changing."""
+    """The plain data in today's shape. Each version only added to the last, with defaults, so none needs changing."""
     if not isinstance(entries, dict) or entries.pop("format", None) != FORMAT:
         raise ValueError("it is not an arstage show")
     version = entries.pop("version", None)

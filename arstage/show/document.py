@@ -8,9 +8,12 @@ from pydantic import Field, model_validator
 from arstage.base.records import Record
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import AtPiece, AtPoint, ByMove, Character, Move, OnLine, Play
+from arstage.show.motions import Motion
+from arstage.show.sets import SetDesign
 from arstage.stage.lens import Lens
 from arstage.stage.markers import MarkerLayout
-from arstage.stage.set_placement import Units, Up
+from arstage.stage.theatre import Theatre
+from arstage.stage.viewpoint import Viewpoint
 
 SMALLEST_STAGE_M, LARGEST_STAGE_M = 0.01, 200.0
 
@@ -18,7 +21,6 @@ Extent = Annotated[float, Field(ge=SMALLEST_STAGE_M, le=LARGEST_STAGE_M)]
 Pixels = Annotated[int, Field(ge=1, le=20_000)]
 Focal = Annotated[float, Field(gt=1)]
 Named = Annotated[AtPiece | AtPoint, Field(discriminator="kind")]
-MatrixRow = tuple[float, float, float, float]
 
 
 class Floor(Record):
@@ -41,22 +43,6 @@ class Camera(Record):
         return Lens(self.size, self.focal, self.centre, self.distortion)
 
 
-class SetPiece(Record):
-    id: str
-    name: str
-    vertices: str  # assets, in the coordinates of the file that the set came from
-    faces: str
-
-
-class SetDesign(Record):
-    id: str
-    file_name: str
-    units: Units | None  # as the user gave them
-    up: Up | None
-    stage_from_file: tuple[MatrixRow, MatrixRow, MatrixRow]
-    pieces: tuple[SetPiece, ...]
-
-
 class KeptView(Record):
     picture: str  # a JPEG asset
     camera: Camera
@@ -65,10 +51,21 @@ class KeptView(Record):
     skew: tuple[float, ...] = Field(min_length=6, max_length=6)
 
 
-class Motion(Record):
+class Cut(Record):
+    """From this moment, a clip of the virtual set is seen from that viewpoint."""
+
+    viewpoint: str
+    line: str | None = None  # None is the start of the scene
+    offset_s: float = Field(default=0.0, ge=0, le=36_000)
+
+
+class Version(Record):
+    """A scene's blocking as it once was. Its moves may name lines and characters that have since gone."""
+
     id: str
-    name: str
-    asset: str  # a BVH file, in UTF-8
+    name: str = Field(min_length=1)
+    saved: str  # local time, in ISO 8601
+    moves: tuple[Move, ...]
 
 
 class Scene(Record):
@@ -79,6 +76,8 @@ class Scene(Record):
     title: str = ""
     lines: tuple[Line, ...] = ()
     unplaced: tuple[Move, ...] = ()  # the director's, whose lines a revised script no longer has
+    cuts: tuple[Cut, ...] = ()
+    versions: tuple[Version, ...] = ()
 
 
 class Document(Record):
@@ -93,6 +92,9 @@ class Document(Record):
     names: dict[str, Named] = Field(default_factory=dict)  # the director's, for pieces and spots
     sides: Literal["actor", "audience"] = "actor"  # whose left and right the script means
     pace: float = Field(default=1.0, ge=0.3, le=3)  # of speech
+    measure: Literal["metres", "feet"] = "metres"  # in which the window shows lengths
+    theatre: Theatre = Theatre()
+    viewpoints: tuple[Viewpoint, ...] = ()
     scenes: tuple[Scene, ...] = Field(min_length=1)
     key_views: tuple[KeptView, ...] = Field(default=(), max_length=100)
 

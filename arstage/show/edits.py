@@ -4,11 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from pathlib import Path
 from typing import Any
 
 from arstage.base.errors import ArstageError
-from arstage.base.files import read_text
 from arstage.base.ids import new_id
 from arstage.base.text import folded
 from arstage.blocking.furniture import plain_name
@@ -19,9 +17,9 @@ from arstage.blocking.lines import Line
 from arstage.blocking.moves import AtStart, ByMove, Move, OnLine, Play
 from arstage.blocking.performance import Performance
 from arstage.blocking.stretches import speech_numbered
-from arstage.figures.mocap import LARGEST_MB
-from arstage.show.document import Document, Floor, Motion, Scene
-from arstage.show.show import Show, asset_name, motion_phrase
+from arstage.show.document import Document, Floor, Scene
+from arstage.show.motion_edits import with_motion
+from arstage.show.show import Show
 
 DEFAULT_SCALE = 25.0
 _PREVIEWED_LINES = 6
@@ -72,7 +70,7 @@ def direct(
         for number, direction in enumerate(understand(sentence, scope)):
             action, previous = direction.action, added[-1] if added else staged.moves[at - 1] if at else None
             if isinstance(action, Play):
-                show, action = _with_motion(show, action.motion)
+                show, action = with_motion(show, action.motion)
             anchor: AtStart | ByMove | OnLine = AtStart()
             if direction.cue:
                 anchor = _on_cue(direction.cue, speech, sentence)
@@ -159,21 +157,3 @@ def _on_cue(cue: Cue, speech: Line | None, sentence: str) -> OnLine:
 def change_scene(show: Show, number: int, **fields: Any) -> Show:
     scene = show.scene(number)
     return show.changed(scenes=tuple(s.changed(**fields) if s is scene else s for s in show.document.scenes))
-
-
-def _with_motion(show: Show, wanted: str) -> tuple[Show, Play]:
-    """A BVH file is copied into the show, in which it is then known by its name."""
-    path, known = Path(wanted).expanduser(), {folded(motion.name): motion for motion in show.document.motions}
-    if not path.is_file() and (motion := known.get(folded(wanted).rstrip(".").removesuffix(".bvh"))):
-        return show, Play(motion=motion.id)
-    if not (path.is_file() or path.suffix or path.parent.name):
-        names = f"The show has: {', '.join(known)}. " if known else ""
-        raise ArstageError(f"There is no motion called '{wanted}'. {names}To bring one in, give its BVH file's name.")
-    data = read_text(path, "BVH file", LARGEST_MB).encode()
-    motion_phrase(data, path.name)
-    asset = asset_name(data)
-    if motion := next((motion for motion in show.document.motions if motion.asset == asset), None):
-        return show, Play(motion=motion.id)
-    motion = Motion(id=new_id("motion"), name=path.stem, asset=asset)
-    show = Show(show.document.changed(motions=(*show.document.motions, motion)), {**show.assets, asset: data})
-    return show, Play(motion=motion.id)

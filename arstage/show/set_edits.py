@@ -9,9 +9,10 @@ import numpy as np
 from arstage.base.errors import ArstageError
 from arstage.base.ids import new_id
 from arstage.base.text import counted
-from arstage.show.document import LARGEST_STAGE_M, SMALLEST_STAGE_M, Floor, SetDesign, SetPiece
+from arstage.show.document import LARGEST_STAGE_M, SMALLEST_STAGE_M, Floor
 from arstage.show.edits import DEFAULT_FLOOR, Edit
 from arstage.show.key_views import with_key_views
+from arstage.show.sets import SetDesign, SetPiece
 from arstage.show.show import Show, add_array
 from arstage.stage.mesh import Mesh
 from arstage.stage.set_placement import Units, Up, floor_size, place_set

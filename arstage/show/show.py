@@ -6,19 +6,18 @@ import hashlib
 import io
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from arstage.base.arrays import Floats
 from arstage.base.errors import ArstageError
-from arstage.base.text import counted, decode_text
+from arstage.base.text import counted
 from arstage.blocking.ground import Ground
 from arstage.blocking.performance import Book, Performance
-from arstage.figures.mocap import parse_bvh
 from arstage.figures.motion.phrase import Phrase
-from arstage.show.document import Document, Scene, SetPiece
+from arstage.show.document import Document, Scene
+from arstage.show.sets import SetPiece
 from arstage.stage.mesh import Mesh
 from arstage.stage.stage import Piece, Stage
 
@@ -62,12 +61,7 @@ class Show:
 
     def _phrase(self, motion_id: str) -> Phrase:
         motion = next(motion for motion in self.document.motions if motion.id == motion_id)
-        return motion_phrase(self.assets[motion.asset], f"{motion.name}.bvh")
-
-
-@lru_cache(maxsize=16)
-def motion_phrase(bvh: bytes, file_name: str) -> Phrase:
-    return parse_bvh(decode_text(bvh), file_name)
+        return motion.phrase(self.assets)
 
 
 def asset_name(data: bytes) -> str:
