@@ -141,6 +141,7 @@ def render(
     from arstage.loop.composite import Drawing
     from arstage.loop.locators import KnownPoses, TrackedCamera
     from arstage.loop.poses_file import read_poses
+    from arstage.loop.virtual_camera import cuts_in_time
     from arstage.media.clip import LOSSLESS_GREY, check_clip_name
     from arstage.media.sources import open_source
     from arstage.show.archive import load_show
@@ -161,7 +162,8 @@ def render(
         camera = pictures, KnownPoses(loaded, read_poses(poses), tracked) if poses else tracked
     with frame_progress("Rendering") as progress:
         how = Drawing(cast("Shown", display.value), occlusion != Occlusion.none, captions)
-        summary = batch.render(stage, performance, camera, out, progress, how, matte, span_s)
+        cuts, masking = cuts_in_time(loaded, scene, performance), loaded.document.theatre.masking(stage)
+        summary = batch.render(stage, performance, camera, out, progress, how, matte, span_s, cuts, masking)
     left_out = [outcome for outcome in performance.outcomes.values() if outcome.impossible]
     for outcome in left_out[:_MOST_LISTED]:
         typer.echo(f"The move at {outcome.start_s:.1f} s was left out. {outcome.remark}", err=True)

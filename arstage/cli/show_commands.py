@@ -121,7 +121,7 @@ def direct(
 def undo(show: ShowArgument, scene: SceneOption = 1) -> None:
     """Take back the scene's last move."""
     from arstage.show.archive import load_show, save_show
-    from arstage.show.edits import take_back
+    from arstage.show.move_edits import take_back
 
     path = existing_show(show)
     edit = take_back(load_show(path), scene)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -13,7 +13,8 @@ from pathlib import Path
 from arstage.base.errors import ArstageError
 from arstage.base.files import save_atomically
 from arstage.blocking.performance import Performance
-from arstage.loop.composite import Drawing, compose, virtual_view
+from arstage.loop.composite import Drawing, compose
+from arstage.loop.virtual_camera import CLIP_SIZE, Shot, VirtualCamera, view_at
 from arstage.loop.locators import Locator
 from arstage.loop.poses_file import HEADER, pose_row
 from arstage.media.clip import H264, LOSSLESS_GREY, whole_clip
@@ -21,7 +22,8 @@ from arstage.media.feed import read_ahead, read_live
 from arstage.media.source import USUAL_RATE, Frame, Source
 from arstage.overlay.renderer import Renderer
 from arstage.stage.lens import Lens
-from arstage.stage.stage import Stage
+from arstage.stage.stage import Piece, Stage
+from arstage.stage.viewpoint import Viewpoint
 from arstage.tracking.fix import Fix
 
 # Called after each frame with how many are done and how many there will be, if known. Returns whether to go on.
@@ -68,29 +70,41 @@ def render(
     how: Drawing | None = None,
     matte: Path | None = None,
     span_s: tuple[float, float] | None = None,
+    cuts: Sequence[tuple[float, Viewpoint]] = (),
+    masking: Sequence[Piece] = (),
 ) -> Summary:
-    """A video gives a frame for each of its own. Anything else lasts as long as the scene, or that span of it."""
+    """A video gives a frame for each of its own. Anything else lasts as long as the scene, or that span of it.
+
+    `cuts` and `masking` are for the virtual set.
+    """
     how, (start_s, end_s) = replace(how or Drawing(), matte=bool(matte)), span_s or (0.0, performance.seconds)
     summary = Summary()
     with ExitStack() as stack:
-        renderer = stack.enter_context(closing(Renderer(stage)))
+        renderer = stack.enter_context(closing(Renderer(stage, masking)))
         if camera and not camera[0].is_still:
             rate, total = camera[0].rate, camera[0].frame_count
             shots = read_ahead(_located(*camera, end_s - start_s))
         else:
             rate, total = USUAL_RATE, math.ceil((end_s - start_s) * USUAL_RATE)
-            still, fix = next(_located(*camera, 0)) if camera else virtual_view(renderer)
-            shots = ((Frame(still.picture, number / rate), fix) for number in range(total))
+            still, virtual = camera and next(_located(*camera, 0)), VirtualCamera(renderer)
+
+            def shot_at(clip_s: float) -> Shot:
+                time_s = start_s + clip_s
+                shot = still or virtual.following(view_at(cuts, time_s), CLIP_SIZE, performance, time_s)
+                return replace(shot, frame=Frame(shot.frame.picture, clip_s))
+
+            shots = (shot_at(number / rate) for number in range(total))
         stack.enter_context(closing(shots))
         clip = stack.enter_context(whole_clip(out, rate, H264))
         matte_clip = stack.enter_context(whole_clip(matte, rate, LOSSLESS_GREY)) if matte else None
-        for frame, fix in shots:
+        for shot in shots:
+            frame = shot.frame
             time_s = start_s + frame.time_s  # past the end of a span, figures hold
-            composite = compose(renderer, frame, fix, performance, min(time_s, end_s) if span_s else time_s, how)
+            composite = compose(renderer, shot, performance, min(time_s, end_s) if span_s else time_s, how)
             clip.write(composite.picture, frame.time_s)
             if matte_clip and composite.matte is not None:
                 matte_clip.write(composite.matte, frame.time_s)
-            summary.add(frame, fix)
+            summary.add(frame, shot.fix)
             if _stops(progress, summary.frames, total):
                 break
         clip.close()  # so that if it fails, the matte is not kept either
@@ -106,9 +120,9 @@ def _stops(progress: Progress, done: int, total: int | None) -> bool:
     return True
 
 
-def _located(source: Source, locator: Locator, scene_s: float) -> Generator[tuple[Frame, Fix]]:
+def _located(source: Source, locator: Locator, scene_s: float) -> Generator[Shot]:
     with closing(read_live(source) if source.is_live else source.frames()) as frames:
         for frame in frames:
-            yield frame, locator.locate(frame)
+            yield Shot(frame, locator.locate(frame))
             if source.is_live and frame.time_s >= scene_s:
                 return

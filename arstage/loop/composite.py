@@ -1,12 +1,16 @@
 """One turn of the camera loop, after tracking: the figures of a moment, drawn into a frame."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from arstage.base.arrays import Picture
 from arstage.blocking.performance import Performance
 from arstage.figures.figure import Display, Figure
+from arstage.loop.plan import draw_symbols
+from arstage.loop.virtual_camera import PLAN, Shot
 from arstage.media.source import Frame
 from arstage.overlay.captions import draw_caption
 from arstage.overlay.renderer import Renderer
@@ -14,8 +18,7 @@ from arstage.overlay.virtual_set import house_view
 from arstage.stage.lens import Lens
 from arstage.tracking.fix import Fix
 
-VIRTUAL_LENS = Lens((1280, 720), (1500.0, 1500.0), (639.5, 359.5))
-VIRTUAL = "virtual"
+_GHOSTLY, _SAME_POSE_M = 0.42, 0.25
 _SOLID_QUALITY = 0.5  # below this the figures fade
 
 
@@ -39,23 +42,32 @@ class Drawing:
 
 
 def compose(
-    renderer: Renderer, frame: Frame, fix: Fix, performance: Performance, time_s: float, how: Drawing
+    renderer: Renderer, shot: Shot, performance: Performance, time_s: float, how: Drawing, ghosts: Sequence[Figure] = ()
 ) -> Composite:
-    figures, items = performance.figures_at(time_s), performance.items_at(time_s)
+    """`ghosts` are drawn faintly, but for those that stand where their own figure does."""
+    frame, fix, items = shot.frame, shot.fix, performance.items_at(time_s)
+    figures = [figure for figure in performance.figures_at(time_s) if figure.character != shot.unseen]
+    ghosts = [ghost for ghost in ghosts if not any(_coincide(ghost, figure) for figure in figures)]
     coverage = np.zeros(frame.picture.shape[:2], np.uint8) if how.matte else None
     caption = performance.dialogue.caption_at(time_s) if how.captions else ""
-    layer = fix.pose and renderer.draw(figures, fix.lens, fix.pose, how.hide_behind_set, how.matte, items, how.display)
-    picture = frame.picture.copy() if layer or caption else frame.picture
-    if layer:
-        layer.blend_into(picture, min(0.4 + 0.6 * fix.quality / _SOLID_QUALITY, 1.0))
-        if coverage is not None and layer.coverage is not None:
-            coverage[layer.rect.slices] = layer.coverage
+    picture = frame.picture.copy() if (fix.pose and (figures or items or ghosts)) or caption else frame.picture
+    hiding = shot.pieces if how.hide_behind_set else frozenset()
+    if fix.pose and fix.status == PLAN:
+        if ghosts:
+            draw_symbols(picture, ghosts, (), fix.lens, fix.pose)
+            cv2.addWeighted(picture, _GHOSTLY, frame.picture, 1 - _GHOSTLY, 0, picture)
+        draw_symbols(picture, figures, items, fix.lens, fix.pose)
+    elif fix.pose:
+        if ghosts and (layer := renderer.draw(ghosts, fix.lens, fix.pose, hiding, display=how.display)):
+            layer.blend_into(picture, _GHOSTLY)
+        if layer := renderer.draw(figures, fix.lens, fix.pose, hiding, how.matte, items, how.display):
+            layer.blend_into(picture, min(0.4 + 0.6 * fix.quality / _SOLID_QUALITY, 1.0))
+            if coverage is not None and layer.coverage is not None:
+                coverage[layer.rect.slices] = layer.coverage
     if caption:
         draw_caption(picture, caption)
     return Composite(picture, coverage, fix, figures, frame)
 
 
-def virtual_view(renderer: Renderer) -> tuple[Frame, Fix]:
-    """The virtual set, standing in for a camera's frame and its fix."""
-    pose = house_view(renderer.stage, VIRTUAL_LENS)
-    return Frame(renderer.virtual_set(VIRTUAL_LENS, pose), 0.0), Fix(VIRTUAL, pose, VIRTUAL_LENS)
+def _coincide(ghost: Figure, figure: Figure) -> bool:
+    return ghost.character == figure.character and np.abs(ghost.pose.joints - figure.pose.joints).max() < _SAME_POSE_M

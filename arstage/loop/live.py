@@ -6,129 +6,165 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from arstage.base.errors import ArstageError
-from arstage.loop.composite import Composite, Drawing, compose, virtual_view
+from arstage.loop.composite import Composite, Drawing, compose
 from arstage.loop.corner_clicks import CornerClicks
-from arstage.loop.desk import Desk, Staging
-from arstage.loop.locators import TrackedCamera
+from arstage.loop.live_camera import LiveCamera
+from arstage.loop.plan import plan_view
 from arstage.loop.recorder import Recorder
-from arstage.media.feed import LiveFeed, RateMeter
-from arstage.media.source import USUAL_RATE, Frame, Source
+from arstage.loop.staging import Staging
+from arstage.loop.virtual_camera import CLIP_SIZE, Shot, VirtualCamera, cuts_in_time, view_at
+from arstage.media.feed import RateMeter
+from arstage.media.source import USUAL_RATE, Source
 from arstage.overlay.outline import Outline, draw_evidence
 from arstage.overlay.renderer import Renderer
-from arstage.stage.key_view import KeyView
-from arstage.stage.lens import Lens
-from arstage.tracking.fix import LOST, Fix
+from arstage.stage.viewpoint import Viewpoint
 
-_STALLED_S = 0.25  # after this long without a frame, the last one is used again, so that a recording runs on
+_IDLE_S = 0.5
+ViewKind = Literal["camera", "frozen", "plan", "virtual", "cuts", "none"]
+
+
+@dataclass(frozen=True)
+class View:
+    """What is to be shown. `cuts` is the virtual set from the scene's own run of viewpoints."""
+
+    kind: ViewKind = "virtual"
+    viewpoint: Viewpoint | None = None  # None for the usual one
+    plan: Viewpoint | None = None
+    size: tuple[int, int] = CLIP_SIZE  # of any picture that is not the camera's
+    drawing: Drawing = Drawing(captions=True)
+    outline: bool = False
+    evidence: bool = False
 
 
 class LiveLoop:
-    """Read its attributes and call its methods from the window's thread."""
+    """Read and set its attributes, and call its methods, from the window's thread. It rests while nothing changes."""
 
-    def __init__(self, desk: Desk, source: Source | None, on_frame: Callable[[], None] = lambda: None) -> None:
-        """Without a source it shows the virtual set. `on_frame` is called on the loop's thread."""
-        self._desk, self._on_frame = desk, on_frame
-        self.feed = LiveFeed(source) if source else None
+    def __init__(
+        self,
+        moment: Callable[[], tuple[Staging, float]],
+        source: Source | None,
+        tell: Callable[[str, bool], None],
+        on_frame: Callable[[], object] = lambda: None,
+    ) -> None:
+        """The three functions are called on the loop's thread. `tell` is given news, and whether it is bad."""
+        self._moment, self._tell, self._on_frame = moment, tell, on_frame
+        self.view = View("camera" if source else "virtual")
+        self.camera = LiveCamera(source)
         self.latest: Composite | None = None
-        self.show_outline = self.show_evidence = False
-        self.drawing = Drawing(captions=True)
-        self.key_views: tuple[Staging, tuple[KeyView, ...]] = desk.staging, ()  # with the show they were seen for
         self.clicked: queue.SimpleQueue[CornerClicks] = queue.SimpleQueue()  # for the tracker to start from
-        self.meter = RateMeter()
-        self.messages: queue.SimpleQueue[str] = queue.SimpleQueue()
-        self.recorder = Recorder(self.messages.put)
+        self.meter, self.recorder = RateMeter(), Recorder(tell)
         self.failure: Exception | None = None  # what stopped the loop
-        self._closed = threading.Event()
+        self._closed, self._woken = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera loop", daemon=True)
         self._thread.start()
 
     def use_source(self, source: Source | None) -> None:
-        old, self.feed = self.feed, LiveFeed(source) if source else None
-        if old:
-            old.close()
+        self.camera.source = source
+        self.look(kind="camera" if source else "virtual")
+
+    def look(self, **changes: object) -> None:
+        self.view = replace(self.view, **changes)  # type: ignore[arg-type]
+        self.wake()
+
+    def wake(self) -> None:
+        """The staging or the playhead may have changed."""
+        self._woken.set()
 
     def close(self) -> None:
         self._closed.set()
+        self.wake()
         self._thread.join()
-        self.use_source(None)
         self.recorder.stop()
 
     def _run(self) -> None:
-        view = None
+        painter, drawn, due = None, None, 0.0
         try:
             while not self._closed.is_set():
-                staging, feed = self._desk.staging, self.feed
-                if view is None or not view.suits(staging, feed):
-                    if view:
-                        view.renderer.close()
-                        view = None
-                    view = _View(staging, feed)
+                self._woken.clear()
+                staging, view = self._moment()[0], self.view
+                if painter is None or not painter.suits(staging):
+                    if painter:
+                        painter, _ = None, painter.renderer.close()
+                    painter = _Painter(staging)
                 if not self.clicked.empty():
-                    self._start_from(view, self.clicked.get())
-                if shot := view.next_shot():
-                    self._show(view, *shot)
-                self.key_views = staging, view.camera.key_views
+                    self._start_from(self.clicked.get())
+                waited = self.camera.advance(staging, view.kind == "camera", keep=view.kind == "frozen")
+                if not waited:
+                    due = max(due + 1 / USUAL_RATE, time.monotonic())
+                    time.sleep(max(due - time.monotonic(), 0))
+                (staging, time_s), view = self._moment(), self.view
+                if self.recorder.is_recording:
+                    view = replace(view, size=CLIP_SIZE)
+                state = staging, time_s, view, self.camera.shot
+                if not painter.suits(staging):
+                    continue
+                if state != drawn or self.recorder.is_recording or painter.virtual.is_rough:
+                    drawn = state
+                    self._show(painter.paint(*state))
+                elif not waited:
+                    self._woken.wait(_IDLE_S)
         except Exception as error:
             self.failure = error
             self._on_frame()
         finally:
-            if view:
-                view.renderer.close()
+            self.camera.rest()
+            if painter:
+                painter.renderer.close()
 
-    def _start_from(self, view: _View, clicks: CornerClicks) -> None:
+    def _start_from(self, clicks: CornerClicks) -> None:
         try:
-            view.camera.start_from_corners(clicks.frame, *clicks.pairs())
+            self.camera.start_from_corners(clicks)
         except ArstageError as error:
-            self.messages.put(str(error))
+            self._tell(str(error), True)
 
-    def _show(self, view: _View, frame: Frame, fix: Fix) -> None:
-        marked = replace(frame, picture=frame.picture.copy()) if self.show_outline or self.show_evidence else frame
-        if self.show_outline and fix.pose:
-            view.outline().draw(marked.picture, fix.lens, fix.pose)
-        if self.show_evidence and fix.pose:
-            draw_evidence(marked.picture, fix.lens, fix.pose, fix.edge_points, fix.flow_points)
-        performance, time_s = self._desk.staging.performance, self._desk.time_s
-        composite = replace(compose(view.renderer, marked, fix, performance, time_s, self.drawing), frame=frame)
-        self.recorder.add(composite.picture)
+    def _show(self, composite: Composite | None) -> None:
         self.latest = composite
-        self.meter.tick()
+        if composite:
+            self.recorder.add(composite.picture)
+            self.meter.tick()
         self._on_frame()
 
 
-class _View:
-    """What the loop needs for one stage seen through one feed."""
+class _Painter:
+    """What the loop needs to draw one stage."""
 
-    def __init__(self, staging: Staging, feed: LiveFeed | None) -> None:
-        self._staging, self._feed = staging, feed
-        self.renderer = Renderer(staging.stage)
-        self.camera = TrackedCamera(staging.show, staging.stage)
+    def __init__(self, staging: Staging) -> None:
+        self._stage, self._theatre = staging.stage, staging.show.document.theatre
+        self.renderer = Renderer(self._stage, self._theatre.masking(self._stage))
+        self.virtual = VirtualCamera(self.renderer)
         self._outline: Outline | None = None
-        self._shot = None if feed else virtual_view(self.renderer)
-        self._due = time.monotonic()
 
-    def suits(self, staging: Staging, feed: LiveFeed | None) -> bool:
-        mine, new = self._staging.show.document, staging.show.document
-        same_camera = mine.markers == new.markers and mine.camera == new.camera
-        return feed is self._feed and staging.stage is self._staging.stage and same_camera
+    def suits(self, staging: Staging) -> bool:
+        return staging.stage is self._stage and staging.show.document.theatre == self._theatre
 
-    def outline(self) -> Outline:
-        self._outline = self._outline or Outline(self._staging.stage)
-        return self._outline
+    def paint(self, staging: Staging, time_s: float, view: View, seen: Shot | None) -> Composite | None:
+        performance, viewpoint = staging.performance, view.viewpoint
+        if view.kind == "cuts":
+            viewpoint = view_at(cuts_in_time(staging.show, staging.scene, performance), time_s)
+        if view.kind == "plan":
+            shot = self.virtual.plan(view.plan or plan_view(self._stage, view.size[0] / view.size[1]), view.size)
+        elif view.kind in ("virtual", "cuts"):
+            shot = self.virtual.following(viewpoint, view.size, performance, time_s, hurry=True)
+        elif seen and view.kind != "none":
+            shot = self._marked(seen, view)
+        else:
+            return None
+        ghosts = staging.ghost.figures_at(staging.ghost_time_s(time_s)) if staging.ghost else []
+        composite = compose(self.renderer, shot, performance, time_s, view.drawing, ghosts)
+        return replace(composite, frame=seen.frame) if seen and view.kind in ("camera", "frozen") else composite
 
-    def next_shot(self) -> tuple[Frame, Fix] | None:
-        if not self._feed:
-            self._due = max(self._due + 1 / USUAL_RATE, time.monotonic())
-            time.sleep(max(self._due - time.monotonic(), 0))
-        elif frame := self._feed.take(_STALLED_S):
-            self._shot = frame, self._locate(frame)
-        return self._shot
-
-    def _locate(self, frame: Frame) -> Fix:
-        """A show that cannot be tracked still shows its picture, with the reason."""
-        try:
-            return self.camera.locate(frame)
-        except ArstageError as error:
-            return Fix(LOST, None, Lens.guess(*frame.picture.shape[1::-1]), hint=str(error))
+    def _marked(self, shot: Shot, view: View) -> Shot:
+        fix = shot.fix
+        if not (fix.pose and (view.outline or view.evidence)):
+            return shot
+        picture = shot.frame.picture.copy()
+        if view.outline:
+            self._outline = self._outline or Outline(self._stage)
+            self._outline.draw(picture, fix.lens, fix.pose)
+        if view.evidence:
+            draw_evidence(picture, fix.lens, fix.pose, fix.edge_points, fix.flow_points)
+        return replace(shot, frame=replace(shot.frame, picture=picture))

@@ -11,9 +11,9 @@ from arstage.media.clip import ClipWriter
 
 
 class Recorder:
-    """`add` is called by the loop's thread and the rest by the window's. News, good or bad, goes to `tell`."""
+    """`add` is called by the loop's thread and the rest by the window's. `tell` is given news, and whether it is bad."""
 
-    def __init__(self, tell: Callable[[str], None]) -> None:
+    def __init__(self, tell: Callable[[str, bool], None]) -> None:
         self._tell, self._lock = tell, threading.RLock()
         self._clip: ClipWriter | None = None
         self._began = 0.0
@@ -30,7 +30,7 @@ class Recorder:
         try:
             self._began, self._clip = time.monotonic(), ClipWriter(path)
         except ArstageError as error:
-            self._tell(str(error))
+            self._tell(str(error), True)
 
     def add(self, picture: Picture) -> None:
         """Never waits: if the encoder is behind, the frame before stays up a little longer."""
@@ -50,9 +50,11 @@ class Recorder:
             return
         try:
             clip.close()
+            failed = not clip.frame_count
             news = f"Saved the recording as {clip.path}" if clip.frame_count else "There was no picture to record."
         except ArstageError as error:
+            failed = True
             news = f"The recording has stopped. {error} What was recorded until then has been kept."
         if not clip.frame_count:
             clip.path.unlink(missing_ok=True)
-        self._tell(news)
+        self._tell(news, failed)

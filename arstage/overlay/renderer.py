@@ -1,7 +1,7 @@
 """Draws figures as a layer over the camera's picture. Only the rectangle round them is drawn, read back or changed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from itertools import compress, product
@@ -18,10 +18,10 @@ from arstage.overlay.figure_pass import FigurePass
 from arstage.overlay.set_pass import SetPass
 from arstage.overlay.shadows import figure_shadows, item_shadows, widen_box
 from arstage.overlay.solids import box_round, figure_solid, item_solid
-from arstage.overlay.virtual_set import draw_virtual_set
+from arstage.overlay.virtual_set import VirtualSet
 from arstage.stage.lens import Lens
 from arstage.stage.pose import Pose
-from arstage.stage.stage import Stage
+from arstage.stage.stage import Piece, Stage
 
 # The few figures that would stand tallest in the picture take their fine skins, from this height up. One that has
 # its fine skin counts as a little taller, so that a shaking camera does not flick it to and fro.
@@ -44,10 +44,13 @@ class Layer:
 class Renderer:
     """Owns an OpenGL context: make it, use it and close it on one thread."""
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage, self._context = stage, create_context()
+    def __init__(self, stage: Stage, masking: Sequence[Piece] = ()) -> None:
+        """The theatre's `masking` counts only where it is asked for, by its numbers in `pieces`."""
+        self.stage, self.pieces, self._context = stage, (*stage.pieces, *masking), create_context()
+        self._own = frozenset(range(len(stage.pieces)))
+        self._virtual: VirtualSet | None = None
         self._canvas, self._figures = Canvas(self._context), FigurePass(self._context)
-        self._set = SetPass(self._context, stage) if stage.pieces else None
+        self._set = SetPass(self._context, stage, self.pieces) if self.pieces else None
         self._fine: set[str] = set()  # characters
 
     def draw(
@@ -55,12 +58,12 @@ class Renderer:
         figures: Sequence[Figure],
         lens: Lens,
         pose: Pose,
-        hide_behind_set: bool = True,
+        pieces: Collection[int] | None = None,
         coverage: bool = False,
         items: Sequence[Item] = (),
         display: Display = "skin",
     ) -> Layer | None:
-        """None if no figure or item is in the picture."""
+        """None if no figure or item is in the picture. `pieces` hide them: by default, the stage's own."""
         self._fine = self._nearest(figures, lens, pose)
         solids = [figure_solid(figure, display, figure.character in self._fine) for figure in figures]
         shadows = [figure_shadows(figure, display == "skin" and figure.look.costume == "skirt") for figure in figures]
@@ -72,15 +75,16 @@ class Renderer:
         if rect is None:
             return None
         self._canvas.begin(lens, pose, rect, quick=len(figures) > _CROWD)
-        if self._set and hide_behind_set:
-            self._set.draw(pose.eye, bounds[shown])
+        if self._set:
+            self._set.draw(pose.eye, bounds[shown], self._own if pieces is None else pieces)
         self._figures.draw_solids(list(compress(solids, shown)), pose.eye)
         bodies = self._canvas.read()[..., 3] if coverage else None
         self._figures.draw_shadows(np.concatenate(list(compress(shadows, shown))))
         return Layer(rect, self._canvas.read(), bodies)
 
-    def virtual_set(self, lens: Lens, pose: Pose) -> Picture:
-        return draw_virtual_set(self._context, self._canvas, self.stage, lens, pose)
+    def virtual_set(self, lens: Lens, pose: Pose, pieces: Collection[int] | None = None, rough: bool = False) -> Picture:
+        self._virtual = self._virtual or VirtualSet(self._context, self.stage, self.pieces)
+        return self._virtual.draw(lens, pose, self._own if pieces is None else pieces, rough)
 
     def close(self) -> None:
         close_context(self._context)

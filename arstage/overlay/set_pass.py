@@ -1,12 +1,14 @@
 """Draws the set into the depth buffer alone, so that it hides figures."""
 
+from collections.abc import Collection, Sequence
+
 import moderngl
 import numpy as np
 
-from arstage.base.arrays import Floats
+from arstage.base.arrays import Floats, Mask
 from arstage.overlay.context import load_program
 from arstage.stage.mesh import subdivide
-from arstage.stage.stage import Stage
+from arstage.stage.stage import Piece, Stage
 
 # The lens bends vertices, and leaves the edges between them straight. With edges this short, as a share of the
 # stage's diagonal, a wide lens (k1 = -0.45) is followed to a fraction of a pixel.
@@ -15,12 +17,12 @@ _TRIANGLES_IN_A_BATCH = 512
 
 
 class SetPass:
-    def __init__(self, context: moderngl.Context, stage: Stage) -> None:
+    def __init__(self, context: moderngl.Context, stage: Stage, pieces: Sequence[Piece]) -> None:
         self._context = context
-        size = max(np.hypot(stage.width, stage.depth), np.ptp(stage.scenery.bounds, axis=0).max() / 2)
-        batches = [
-            batch for piece in stage.pieces for batch in _batches(subdivide(piece.mesh.triangles, size * _LONGEST_EDGE))
-        ]
+        size = max(np.hypot(stage.width, stage.depth), np.ptp([piece.mesh.bounds for piece in pieces], axis=(0, 1)).max() / 2)
+        by_piece = [_batches(subdivide(piece.mesh.triangles, size * _LONGEST_EDGE)) for piece in pieces]
+        batches = [batch for own in by_piece for batch in own]
+        self._owners = [number for number, own in enumerate(by_piece) for _ in own]
         self._bounds = np.array([(batch.min(axis=(0, 1)), batch.max(axis=(0, 1))) for batch in batches])
         self._starts = np.cumsum([0, *(3 * len(batch) for batch in batches)])
         corners = np.concatenate(batches).astype("f4").reshape(-1, 3)
@@ -31,14 +33,15 @@ class SetPass:
             context.buffer(index.astype("u4")),
         )
 
-    def draw(self, eye: Floats, figure_bounds: Floats) -> None:
-        """Only the parts that may lie between the eye and one of the figures' boxes, (N, 2, 3)."""
+    def draw(self, eye: Floats, figure_bounds: Floats, pieces: Collection[int]) -> None:
+        """Only the parts of those pieces that may lie between the eye and one of the figures' boxes, (N, 2, 3)."""
         self._context.enable_only(moderngl.DEPTH_TEST)
-        ends = np.flatnonzero(np.diff(self._in_the_way(eye, figure_bounds), prepend=False, append=False))
+        wanted = self._in_the_way(eye, figure_bounds) & np.array([owner in pieces for owner in self._owners])
+        ends = np.flatnonzero(np.diff(wanted, prepend=False, append=False))
         for first, last in self._starts[ends].reshape(-1, 2).tolist():
             self._array.render(vertices=last - first, first=first)
 
-    def _in_the_way(self, eye: Floats, figure_bounds: Floats) -> Floats:
+    def _in_the_way(self, eye: Floats, figure_bounds: Floats) -> Mask:
         """A share t of the way from the eye, the sightlines to a box fill that box shrunk by t. Does any t overlap?"""
         low, high = (self._bounds - eye).transpose(1, 0, 2)[:, :, None]
         near, far = (figure_bounds - eye).transpose(1, 0, 2)

@@ -1,5 +1,8 @@
 """A picture of the set itself, as a white card model, for when there is no camera."""
 
+from collections.abc import Collection, Sequence
+
+import cv2
 import moderngl
 import numpy as np
 
@@ -9,48 +12,56 @@ from arstage.overlay.context import load_program
 from arstage.stage.lens import Lens
 from arstage.stage.mesh import Mesh
 from arstage.stage.pose import Pose
-from arstage.stage.stage import Stage
+from arstage.stage.stage import Piece, Stage
+from arstage.stage.viewpoint import Viewpoint
 
 _BACKGROUND = (0.13, 0.115, 0.11, 1.0)  # blue, green, red, alpha
 _CARD, _WALLS, _FLOOR, _GRID = (0.98, 0.96, 0.91), (0.78, 0.78, 0.77), (0.6, 0.56, 0.5), (0.53, 0.49, 0.44)
-_VIEW_ELEVATION = np.radians(24)
+_MASKING = (0.1, 0.09, 0.1)
+_VIEW_ELEVATION, _FARTHEST_M = np.radians(24), 2000.0
 
 
-def house_view(stage: Stage, lens: Lens) -> Pose:
+def house_viewpoint(stage: Stage, size: tuple[int, int]) -> Viewpoint:
     """From high in the middle of the house, just far enough back to take in the whole floor and anyone on it."""
     target = np.array([0, stage.depth * 0.42, 1.0])
     away = np.array([0, -np.cos(_VIEW_ELEVATION), np.sin(_VIEW_ELEVATION)])
     corners = np.concatenate([stage.floor.vertices * (1.04, 1, 1) + (0, 0, height) for height in (-0.4, 2.4)])
     distance = stage.depth / 2 + 1
-    while not lens.sees((pose := Pose.looking(target + distance * away, target)).apply(corners)).all():
+    while True:
+        view = Viewpoint(eye=(target + distance * away).tolist(), target=target.tolist(), cutaway=True)
+        if view.lens(*size).sees(view.pose().apply(corners)).all() or distance > _FARTHEST_M:
+            return view
         distance *= 1.02
-    return pose
 
 
-def draw_virtual_set(context: moderngl.Context, canvas: Canvas, stage: Stage, lens: Lens, pose: Pose) -> Picture:
-    """Through a lens without distortion."""
-    lift = np.array([0, 0, 0.003])  # above any floor that the set has of its own
-    parts = [(Mesh(stage.floor.vertices + lift, stage.floor.faces), _FLOOR), (_metre_grid(stage, 2 * lift[2]), _GRID)]
-    for piece in stage.pieces:
-        size = np.ptp(piece.mesh.bounds, axis=0)
-        parts.append(
-            (
-                piece.mesh,
-                _WALLS
-                if piece.mesh.bounds[1, 2] > 3 and (size[:2].max() > 3 or piece.mesh.bounds[0, 2] > 2)
-                else _CARD,
-            )
+def is_wall(bounds: Floats) -> bool:
+    return bool(bounds[1, 2] > 2.3 and (np.ptp(bounds[:, :2], axis=0).max() > 3 or bounds[0, 2] > 2))
+
+
+class VirtualSet:
+    def __init__(self, context: moderngl.Context, stage: Stage, pieces: Sequence[Piece]) -> None:
+        """Pieces after the stage's own are black masking."""
+        self._context, self._canvases = context, (Canvas(context), Canvas(context, 1))
+        lift = np.array([0, 0, 0.003])  # above any floor that the set has of its own
+        floor = _flat_shaded(Mesh(stage.floor.vertices + lift, stage.floor.faces), _FLOOR)
+        parts = [np.concatenate([floor, _flat_shaded(_metre_grid(stage, 2 * lift[2]), _GRID)])]
+        for piece in pieces:
+            card = _WALLS if is_wall(piece.mesh.bounds) else _CARD
+            parts.append(_flat_shaded(piece.mesh, card if piece in stage.pieces else _MASKING))
+        self._starts = np.cumsum([0, *map(len, parts)]).tolist()
+        self._array = context.vertex_array(
+            load_program(context, "card"),
+            [(context.buffer(np.concatenate(parts).astype("f4")), "3f 3f 3f", "position", "normal", "srgb")],
         )
-    buffer = context.buffer(np.concatenate([_flat_shaded(mesh, colour) for mesh, colour in parts]).astype("f4"))
-    program = load_program(context, "card")
-    array = context.vertex_array(program, [(buffer, "3f 3f 3f", "position", "normal", "srgb")])
-    canvas.begin(lens, pose, Rect(0, 0, lens.width, lens.height), _BACKGROUND)
-    context.enable_only(moderngl.DEPTH_TEST)
-    array.render()
-    picture = np.ascontiguousarray(canvas.read()[..., :3])
-    for used in (array, program, buffer):
-        used.release()
-    return picture
+
+    def draw(self, lens: Lens, pose: Pose, pieces: Collection[int], rough: bool) -> Picture:
+        """Through a lens without distortion. A `rough` one has one sample a pixel."""
+        canvas = self._canvases[rough]
+        canvas.begin(lens, pose, Rect(0, 0, lens.width, lens.height), _BACKGROUND)
+        self._context.enable_only(moderngl.DEPTH_TEST)
+        for part in (0, *(piece + 1 for piece in sorted(pieces))):
+            self._array.render(vertices=self._starts[part + 1] - self._starts[part], first=self._starts[part])
+        return cv2.cvtColor(canvas.read(), cv2.COLOR_BGRA2BGR)
 
 
 def _metre_grid(stage: Stage, height: float) -> Mesh:

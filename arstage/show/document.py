@@ -5,11 +5,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from arstage.base.lengths import Measure
 from arstage.base.records import Record
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import AtPiece, AtPoint, ByMove, Character, Move, OnLine, Play
 from arstage.show.motions import Motion
-from arstage.show.sets import SetDesign
+from arstage.show.sets import Arrangement, SetDesign
 from arstage.stage.lens import Lens
 from arstage.stage.markers import MarkerLayout
 from arstage.stage.theatre import Theatre
@@ -66,6 +67,7 @@ class Version(Record):
     name: str = Field(min_length=1)
     saved: str  # local time, in ISO 8601
     moves: tuple[Move, ...]
+    struck: tuple[Move, ...] = ()
 
 
 class Scene(Record):
@@ -76,6 +78,8 @@ class Scene(Record):
     title: str = ""
     lines: tuple[Line, ...] = ()
     unplaced: tuple[Move, ...] = ()  # the director's, whose lines a revised script no longer has
+    struck: tuple[Move, ...] = ()  # the script's, which the director has taken out or changed
+    arrangement: Arrangement = Arrangement()
     cuts: tuple[Cut, ...] = ()
     versions: tuple[Version, ...] = ()
 
@@ -92,7 +96,7 @@ class Document(Record):
     names: dict[str, Named] = Field(default_factory=dict)  # the director's, for pieces and spots
     sides: Literal["actor", "audience"] = "actor"  # whose left and right the script means
     pace: float = Field(default=1.0, ge=0.3, le=3)  # of speech
-    measure: Literal["metres", "feet"] = "metres"  # in which the window shows lengths
+    measure: Measure = "metres"  # in which the window shows lengths
     theatre: Theatre = Theatre()
     viewpoints: tuple[Viewpoint, ...] = ()
     scenes: tuple[Scene, ...] = Field(min_length=1)

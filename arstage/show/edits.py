@@ -22,7 +22,7 @@ from arstage.show.motion_edits import with_motion
 from arstage.show.show import Show
 
 DEFAULT_SCALE = 25.0
-_PREVIEWED_LINES = 6
+PREVIEWED_LINES = 6
 DEFAULT_FLOOR = Floor(width_m=12, depth_m=9)
 
 
@@ -48,24 +48,24 @@ def direct(
     scene: int,
     sentences: Sequence[str],
     ground: Ground | None = None,
-    line: int | None = None,
+    line: int | Line | None = None,
     vocabulary: Vocabulary | None = None,
     preview: bool = False,
+    at: int | None = None,
 ) -> Directed:
-    """Add each sentence on the scene's `line`th speech, or else after its last move: all of them, or none.
+    """Add each sentence on a line, or else after the scene's first `at` moves or its last: all of them, or none.
 
     A `preview` is performed only a little way past that line. A move can shift every later one, and that takes time.
     """
-    staged, ground = show.scene(scene), ground or Ground(show.stage(scene))
-    speech = None if line is None else speech_numbered(staged.lines, line)
-    at = len(staged.moves) if speech is None else end_of_line(staged, speech.id)
+    staged = show.scene(scene)
+    speech = speech_numbered(staged.lines, line) if isinstance(line, int) else line
+    at = end_of_line(staged, speech.id) if speech else len(staged.moves) if at is None else at
     scope = Scope(show.document.cast, piece_names(show, scene), vocabulary or vocabulary_for())
     for move in staged.moves[:at]:
         scope.follow(move.character, move.action)
     if speech:
         scope.speakers, scope.listeners = speech.speakers, speech.to or _last_to_speak(staged, speech)
     added: list[Move] = []
-    given = max((move.turn for move in staged.moves), default=0)
     for sentence in sentences:
         for number, direction in enumerate(understand(sentence, scope)):
             action, previous = direction.action, added[-1] if added else staged.moves[at - 1] if at else None
@@ -79,31 +79,31 @@ def direct(
             elif previous:
                 anchor = ByMove(kind="with" if direction.meanwhile else "after", move=previous.id)
             who, words = direction.character.id, " ".join(sentence.split())
-            turn = given + len(added) + 1
-            added.append(Move(id=new_id("move"), character=who, action=action, anchor=anchor, words=words, turn=turn))
-    show = change_scene(show, scene, moves=(*staged.moves[:at], *added, *staged.moves[at:]))
-    lines = staged.lines.index(speech) + _PREVIEWED_LINES if preview and speech else None
+            added.append(Move(id=new_id("move"), character=who, action=action, anchor=anchor, words=words))
+    return insert_moves(show, scene, at, added, ground, speech if preview else None)
+
+
+def insert_moves(
+    show: Show, scene: int, at: int, added: Sequence[Move], ground: Ground | None, previewed: Line | None
+) -> Directed:
+    """After the scene's first `at` moves. Raises unless every one can be done."""
+    staged = show.scene(scene)
+    given = max((move.turn for move in staged.moves), default=0)
+    added, later = [move.changed(turn=given + count) for count, move in enumerate(added, 1)], list(staged.moves[at:])
+    if later and added and _hangs_on(added[0], before := staged.moves[at - 1]) and _hangs_on(later[0], before):
+        later[0] = later[0].changed(anchor=later[0].anchor.changed(move=added[-1].id))
+    show = change_scene(show, scene, moves=(*staged.moves[:at], *added, *later))
+    return performed(show, scene, added, ground, previewed)
+
+
+def performed(show: Show, scene: int, moves: Sequence[Move], ground: Ground | None, previewed: Line | None) -> Directed:
+    """Only a little way past the `previewed` line, if there is one. Raises unless all of `moves` can be done."""
+    lines = [line.id for line in show.scene(scene).lines].index(previewed.id) + PREVIEWED_LINES if previewed else None
     performance = show.performance(scene, ground, lines)
-    for move in added:
+    for move in moves:
         if (outcome := performance.outcomes[move.id]).impossible:
             raise ArstageError(f'Cannot follow "{move.words}": {outcome.remark}')
-    return Directed(show, performance, tuple(added))
-
-
-def take_back(show: Show, scene: int) -> Edit:
-    """Remove the move that was given last. The script's own are never taken back."""
-    moves = show.scene(scene).moves
-    last = max((move for move in reversed(moves) if move.origin != "script"), key=lambda move: move.turn, default=None)
-    if last is None:
-        others = " of yours to take back: those that it has are the script's" if moves else " to take back"
-        raise ArstageError(f"This scene has no moves{others}.")
-    kept = tuple(
-        move.changed(anchor=last.anchor) if isinstance(move.anchor, ByMove) and move.anchor.move == last.id else move
-        for move in moves
-        if move is not last
-    )
-    part = "the last move of " if any(move.words == last.words and _hangs_on(last, move) for move in kept) else ""
-    return Edit(change_scene(show, scene, moves=kept), (f'Took back {part}"{last.words}".',))
+    return Directed(show, performance, tuple(moves))
 
 
 def piece_names(show: Show, scene: int) -> list[str]:

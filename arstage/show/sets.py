@@ -20,3 +20,7 @@ class SetDesign(Record):
     up: Up | None
     stage_from_file: tuple[MatrixRow, MatrixRow, MatrixRow]
     pieces: tuple[SetPiece, ...]
+
+
+class Arrangement(Record):
+    """How one scene's furniture differs from its set's."""

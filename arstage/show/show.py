@@ -15,6 +15,7 @@ from arstage.base.errors import ArstageError
 from arstage.base.text import counted
 from arstage.blocking.ground import Ground
 from arstage.blocking.performance import Book, Performance
+from arstage.blocking.telling import Telling
 from arstage.figures.motion.phrase import Phrase
 from arstage.show.document import Document, Scene
 from arstage.show.sets import SetPiece
@@ -53,11 +54,21 @@ class Show:
         ]
         return Stage(self.document.floor.width_m, self.document.floor.depth_m, tuple(pieces))
 
+    def stage_key(self, scene: int) -> tuple[object, ...]:
+        """Equal for two scenes, or two shows, that have the same stage."""
+        played = self.scene(scene)
+        design = next((design for design in self.document.sets if design.id == played.set), None)
+        return self.document.floor, design, played.arrangement
+
     def performance(self, scene: int, ground: Ground | None = None, lines: int | None = None) -> Performance:
         """Pass the scene's `ground` to save working it out again, and `lines` to play only that many."""
         document, played = self.document, self.scene(scene)
         book = Book(document.cast, played.moves, self._phrase, played.lines[:lines], document.names, document.pace)
         return Performance(ground or Ground(self.stage(scene)), book)
+
+    def telling(self) -> Telling:
+        document = self.document
+        return Telling(document.cast, {motion.id: motion.name for motion in document.motions}, document.measure)
 
     def _phrase(self, motion_id: str) -> Phrase:
         motion = next(motion for motion in self.document.motions if motion.id == motion_id)

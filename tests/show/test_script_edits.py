@@ -27,7 +27,8 @@ from arstage.script import read_play
 from arstage.script.play import Part, Passage, Play, PlayScene, Role
 from arstage.show.archive import load_show, save_show
 from arstage.show.casting import character_named, dress, set_cast
-from arstage.show.edits import change_scene, direct, empty_show, lines_of_moves, take_back
+from arstage.show.edits import change_scene, direct, empty_show, lines_of_moves
+from arstage.show.move_edits import take_back
 from arstage.show.script_edits import load_script, missing_pieces
 
 ROLES = (

@@ -18,7 +18,7 @@ def standing(x, y, facing=0.0):
 
 def coverage(renderer, figures, lens, pose, hide_behind_set=True):
     matte = np.zeros((lens.height, lens.width))
-    if layer := renderer.draw(figures, lens, pose, hide_behind_set, coverage=True):
+    if layer := renderer.draw(figures, lens, pose, None if hide_behind_set else (), coverage=True):
         matte[layer.rect.slices] = layer.coverage / 255
     return matte
 

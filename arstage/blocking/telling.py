@@ -1,0 +1,137 @@
+"""A move in plain words, as it was understood."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from arstage.base.lengths import FOOT_M, Measure, length_in_words
+from arstage.blocking import moves
+from arstage.figures.acting.business import business_named
+from arstage.figures.locomotion.manner import manner_named
+
+# The eight body positions, by facing.
+POSITIONS = {
+    0: "full front",
+    45: "one-quarter left",
+    90: "profile left",
+    135: "three-quarters left",
+    180: "full back",
+    -135: "three-quarters right",
+    -90: "profile right",
+    -45: "one-quarter right",
+}
+_RELATIONS = {"at": "", "before": "in front of ", "left": "left of ", "right": "right of "}
+_WAYS = {"up": "upstage", "down": "downstage", "on": "toward centre", "off": "away from centre", "across": "across"}
+_POSTURES = {"stand": "is", "sit": "is sitting", "kneel": "is kneeling", "lie": "is lying"}
+
+
+def position_name(facing: float) -> str:
+    return POSITIONS.get(round(math.remainder(facing, 360)) if abs(facing) != 180 else 180, f"{facing:.0f}°")
+
+
+class Telling:
+    def __init__(self, cast: Sequence[moves.Character], motions: Mapping[str, str], measure: Measure) -> None:
+        """`motions` are their names, by id."""
+        self._names, self._measure = {**{member.id: member.name for member in cast}, **motions}, measure
+
+    def move(self, move: moves.Move) -> str:
+        return f"{self._name(move.character)} {self.action(move.action)}"
+
+    def action(self, action: moves.Action) -> str:
+        return " ".join(filter(None, self._phrases(action)))
+
+    def _phrases(self, action: moves.Action) -> tuple[str, ...]:
+        match action:
+            case moves.Stand(place=place):
+                where = self._place(place, "at") if place else "on stage"
+                return _POSTURES[action.posture], where + _facing(action.facing)
+            case moves.Cross():
+                verb = "crosses" if action.gait == "walk" else manner_named(action.gait).verb
+                return verb, self._place(action.place, "to") + _facing(action.facing)
+            case moves.Enter(place=place):
+                going = f"and goes {self._place(place, 'to')}" if place else ""
+                return "appears" if action.sudden else "enters", self._way(action.by), going, _gait(action.gait)
+            case moves.Exit():
+                return "vanishes" if action.sudden else "exits", self._way(action.by), _gait(action.gait)
+            case moves.Retreat():
+                return "retreats", self._length(action.distance_m), self._after("from", action.away_from)
+            case moves.Pursue():
+                return "follows", self._name(action.leader), _gait(action.gait)
+            case moves.Step(ahead_m=ahead, left_m=left):
+                ways = ((ahead, "forward" if ahead > 0 else "back"), (left, "left" if left > 0 else "right"))
+                return "steps", " and ".join(f"{way} {self._length(abs(size))}" for size, way in ways if size)
+            case moves.Lead():
+                return "leads", self._name(action.partner), self._place(action.place, "to")
+            case moves.Face(target=moves.Toward(degrees=degrees)):
+                return "turns", position_name(degrees + 180 * action.away)
+            case moves.Face():
+                return "turns away from" if action.away else "faces", self._thing(action.target)
+            case moves.Do():
+                return self._business(action), f"for {action.seconds:g} s" if action.seconds else ""
+            case moves.Handle(kind=kind):
+                verb, link = {"take": ("picks up", "from"), "put": ("puts down", "on"), "give": ("gives", "to")}[kind]
+                return verb, f"the {action.prop}", self._after(link, action.target)
+            case moves.Watch():
+                return "looks at", self._thing(action.target)
+            case moves.Say():
+                return "says", f"to {self._name(action.to)}" if action.to else "", f'"{action.text}"'
+            case moves.Feel():
+                return "is", action.mood
+            case moves.Play():
+                return "performs", self._name(action.motion)
+        return ("rises" if isinstance(action, moves.Rise) else "relaxes",)
+
+    def _business(self, action: moves.Do) -> str:
+        business = business_named(action.business)
+        verb = business.verb or ""
+        if action.target is None:
+            return verb.removesuffix(" on").removesuffix(" at").removesuffix(" for")
+        if business.partner or verb.endswith((" on", " at", " for")):
+            return f"{verb} {self._thing(action.target)}"
+        if business.name in ("sit", "lie on", "lean"):
+            return f"{verb} {self._after('on' if isinstance(action.target, moves.AtPiece) else 'beside', action.target)}"
+        return f"{verb} {self._after('at' if business.name == 'point' else 'to', action.target)}"
+
+    def _place(self, place: moves.Place, link: str) -> str:
+        if isinstance(place, moves.Shift):
+            return f"{self._length(place.distance_m)} {_WAYS.get(place.way, place.way)}".strip()
+        if isinstance(place, moves.Between):
+            return f"{'to ' * (link == 'to')}between {self._thing(place.one)} and {self._thing(place.other)}"
+        if isinstance(place, moves.Near):
+            relation = _RELATIONS.get(place.relation, f"{place.relation} ")
+            words = ("" if relation and link == "at" else link, self._length(place.distance_m), relation)
+            return " ".join(filter(None, words)).strip() + f" {self._thing(place.of)}"
+        return f"{link} {self._thing(place)}"
+
+    def _way(self, way: moves.Side | moves.AtPiece | None) -> str:
+        return _WAYS.get(way.side, way.side) if isinstance(way, moves.Side) else self._after("by", way)
+
+    def _after(self, link: str, thing: moves.Target | None) -> str:
+        return f"{link} {self._thing(thing)}" if thing else ""
+
+    def _thing(self, thing: object) -> str:
+        match thing:
+            case moves.AtCharacter():
+                return self._name(thing.character)
+            case moves.AtPiece():
+                return f"the {thing.piece}"
+            case moves.AtPoint(x=x, y=y) if self._measure == "feet":
+                return f"({x / FOOT_M:.0f}', {y / FOOT_M:.0f}')"
+            case moves.AtPoint(x=x, y=y):
+                return f"({round(x, 1) + 0.0:g}, {round(y, 1) + 0.0:g})"
+            case moves.InArea():
+                return thing.area
+        raise TypeError(thing)
+
+    def _length(self, metres: float | None) -> str:
+        return length_in_words(metres, self._measure) if metres else ""
+
+    def _name(self, key: str) -> str:
+        return self._names.get(key, "someone")
+
+
+def _facing(facing: float | None) -> str:
+    return "" if facing is None else f", {position_name(facing)}"
+
+
+def _gait(gait: str) -> str:
+    return "" if gait == "walk" else f"({gait})"

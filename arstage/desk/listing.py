@@ -1,0 +1,45 @@
+"""A scene as a prompt book lists it: its lines and moves by number, and each move in words."""
+
+from functools import cached_property
+
+from arstage.blocking.moves import Move
+from arstage.blocking.performance import moves_by_line
+from arstage.blocking.telling import Telling
+from arstage.desk.transport import OPENING
+from arstage.show.show import Show
+
+
+class Listing:
+    """Everything is by id. Moves that hang on no line are under `OPENING`."""
+
+    def __init__(self, show: Show, scene: int) -> None:
+        self.show, self.scene = show, show.scene(scene)
+        self.cast = {member.id: member for member in show.document.cast}
+        self.moves = {move.id: move for move in self.scene.moves}
+        self.positions = {line.id: at for at, line in enumerate(self.scene.lines)}
+        self._telling = show.telling()
+
+    @cached_property
+    def speech_numbers(self) -> dict[str, int]:
+        return {line.id: number for number, line in enumerate((line for line in self.scene.lines if line.label), 1)}
+
+    @cached_property
+    def on_line(self) -> dict[str, list[Move]]:
+        """In the order that they are played."""
+        grouped = moves_by_line(self.scene.moves)
+        return {line or OPENING: grouped[line] for line in (None, *self.positions) if line in grouped}
+
+    @cached_property
+    def line_of(self) -> dict[str, str | None]:
+        """None in a scene with no lines, whose moves simply follow each other."""
+        return {move.id: line if self.positions else None for line, moves in self.on_line.items() for move in moves}
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """A mood is not a move to number."""
+        moves = (move for moves in self.on_line.values() for move in moves if move.action.kind != "feel")
+        return {move.id: number for number, move in enumerate(moves, 1)}
+
+    def told(self, move: Move) -> str:
+        """As in `Jack crosses to DL`."""
+        return self._telling.move(move)

@@ -1,0 +1,82 @@
+"""The live loop's source and tracker. The camera is let go while another view is shown."""
+
+import time
+from dataclasses import replace
+
+from arstage.base.errors import ArstageError
+from arstage.loop.corner_clicks import CornerClicks
+from arstage.loop.locators import TrackedCamera
+from arstage.loop.staging import Staging
+from arstage.loop.virtual_camera import Shot
+from arstage.media.feed import LiveFeed
+from arstage.media.source import Frame, Source
+from arstage.stage.key_view import KeyView
+from arstage.stage.lens import Lens
+from arstage.tracking.fix import LOST, Fix
+
+_STALLED_S = 0.25  # after this long without a frame, the last one is used again, so that a recording runs on
+_KEPT_READY_S = 3.0  # a glance at the plan should not cost the second that a webcam takes to start
+_LOOKS_AT_A_STILL = 20
+
+
+class LiveCamera:
+    """Any thread may read its attributes, and set `source`. Its methods are for the loop's thread."""
+
+    def __init__(self, source: Source | None) -> None:
+        self.source = source
+        self.feed: LiveFeed | None = None
+        self.shot: Shot | None = None  # the latest
+        self.seen: tuple[Staging, tuple[KeyView, ...]] | None = None  # key views, with the show they were seen for
+        self._source = source  # of the feed, the shot and the tracker
+        self._tracked: tuple[Staging, TrackedCamera] | None = None
+        self._wanted_at = self._began = time.monotonic()
+        self._offset_s, self._looks = 0.0, 0
+
+    def advance(self, staging: Staging, wanted: bool, keep: bool) -> bool:
+        """If `wanted`, wait for a frame and track it. Returns whether it waited. `keep` is for a frozen frame."""
+        if (source := self.source) is not self._source:
+            self.rest()
+            self._source, self.shot, self._tracked, self.seen = source, None, None, None
+        if source is None or not (wanted or (keep and self.shot is None)):
+            if keep or time.monotonic() - self._wanted_at > _KEPT_READY_S:
+                self.rest()
+            return False
+        camera, self._wanted_at = self._camera_for(staging), time.monotonic()
+        if source.is_still and self._looks >= _LOOKS_AT_A_STILL:
+            self.rest()
+            return False
+        if not self.feed:
+            self.feed, self._offset_s = LiveFeed(source), time.monotonic() - self._began
+        if frame := self.feed.take(_STALLED_S):
+            frame = replace(frame, time_s=frame.time_s + self._offset_s)
+            self.shot, self._looks = Shot(frame, _located(camera, frame)), self._looks + 1
+            self.seen = staging, camera.key_views
+        return True
+
+    def start_from_corners(self, clicks: CornerClicks) -> None:
+        if self._tracked:
+            self._looks = 0
+            self._tracked[1].start_from_corners(clicks.frame, *clicks.pairs())
+
+    def rest(self) -> None:
+        feed, self.feed = self.feed, None
+        if feed:
+            feed.close()
+
+    def _camera_for(self, staging: Staging) -> TrackedCamera:
+        if self._tracked:
+            before, after = self._tracked[0].show.document, staging.show.document
+            is_same = (before.markers, before.camera) == (after.markers, after.camera)
+            if is_same and staging.stage is self._tracked[0].stage:
+                return self._tracked[1]
+        start = self.shot and self.shot.fix.pose  # a moved chair must not lose the model
+        self._tracked, self._looks = (staging, TrackedCamera(staging.show, staging.stage, start)), 0
+        return self._tracked[1]
+
+
+def _located(camera: TrackedCamera, frame: Frame) -> Fix:
+    """A show that cannot be tracked still shows its picture, with the reason."""
+    try:
+        return camera.locate(frame)
+    except ArstageError as error:
+        return Fix(LOST, None, Lens.guess(*frame.picture.shape[1::-1]), hint=str(error))

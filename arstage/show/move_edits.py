@@ -1,0 +1,67 @@
+"""Edits of moves that are already in a scene. One of the script's that is changed becomes the director's."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from arstage.base.errors import ArstageError
+from arstage.blocking.moves import AtStart, ByMove, Move, OnLine
+from arstage.show.document import Scene
+from arstage.show.edits import Edit, change_scene, lines_of_moves
+from arstage.show.show import Show
+
+
+def remove_moves(show: Show, scene: int, ids: Collection[str]) -> Show:
+    """Whatever hung on one of them takes over its cue."""
+    played, kept = show.scene(scene), []
+    cues: dict[str, AtStart | ByMove | OnLine] = {}
+    for move in played.moves:
+        anchor = move.anchor
+        if isinstance(anchor, ByMove) and anchor.move in cues:
+            heir = cues[anchor.move]
+            if move.id not in ids:  # later ones go after, or with, this one
+                cues[anchor.move] = ByMove(kind="with", move=move.id) if anchor.kind == "with" else heir
+            move = move.changed(anchor=heir)
+        if move.id in ids:
+            cues[move.id] = move.anchor
+        else:
+            kept.append(move)
+    return change_scene(show, scene, moves=tuple(kept), struck=_struck(played, ids))
+
+
+def change_move(show: Show, scene: int, move_id: str, **fields: Any) -> Show:
+    """With a new anchor, it takes along the moves that hang on it."""
+    played = show.scene(scene)
+    old = next(move for move in played.moves if move.id == move_id)
+    new = old.changed(**fields)
+    if new == old:
+        return show
+    new = new.changed(origin="director", words=show.telling().move(new))
+    moves = _in_line_order(played, [new if move is old else move for move in played.moves])
+    return change_scene(show, scene, moves=moves, struck=_struck(played, {move_id}))
+
+
+def take_back(show: Show, scene: int) -> Edit:
+    """Remove the move that was given last. The script's own are never taken back."""
+    moves = show.scene(scene).moves
+    last = max((move for move in reversed(moves) if move.origin != "script"), key=lambda move: move.turn, default=None)
+    if last is None:
+        others = " of yours to take back: those that it has are the script's" if moves else " to take back"
+        raise ArstageError(f"This scene has no moves{others}.")
+    before = getattr(last.anchor, "move", None)
+    part = "the last move of " if any(move.id == before and move.words == last.words for move in moves) else ""
+    return Edit(remove_moves(show, scene, {last.id}), (f'Took back {part}"{last.words}".',))
+
+
+def _struck(played: Scene, ids: Collection[str]) -> tuple[Move, ...]:
+    """Each hangs directly on its line, since the move that it followed may go too."""
+    lines = lines_of_moves(played)
+    gone = (move for move in played.moves if move.id in ids and move.origin == "script")
+    return *played.struck, *(
+        move.changed(anchor=OnLine(line=line) if (line := lines[move.id]) else AtStart()) for move in gone
+    )
+
+
+def _in_line_order(played: Scene, moves: Sequence[Move]) -> tuple[Move, ...]:
+    order: dict[str | None, int] = {None: -1} | {line.id: at for at, line in enumerate(played.lines)}
+    lines = lines_of_moves(played.model_copy(update={"moves": moves}))
+    return tuple(sorted(moves, key=lambda move: order[lines[move.id]]))

@@ -1,0 +1,60 @@
+"""Named versions of a scene's blocking."""
+
+from datetime import datetime
+
+from arstage.base.errors import ArstageError
+from arstage.base.ids import new_id
+from arstage.base.text import counted, folded
+from arstage.blocking.moves import ByMove, Move, OnLine, Play
+from arstage.show.document import Version
+from arstage.show.edits import Edit, change_scene
+from arstage.show.show import Show
+
+
+def keep_version(show: Show, scene: int, name: str) -> Show:
+    played, name = show.scene(scene), " ".join(name.split())
+    if not name:
+        raise ArstageError("Give the version a name, such as 'First rehearsal'.")
+    if any(folded(version.name) == folded(name) for version in played.versions):
+        raise ArstageError(f"This scene has a version called '{name}' already. Choose another name.")
+    now = datetime.now().isoformat(timespec="minutes")
+    version = Version(id=new_id("version"), name=name, saved=now, moves=played.moves, struck=played.struck)
+    return change_scene(show, scene, versions=(*played.versions, version))
+
+
+def forget_version(show: Show, scene: int, version: str) -> Show:
+    return change_scene(show, scene, versions=tuple(kept for kept in show.scene(scene).versions if kept.id != version))
+
+
+def with_version(show: Show, scene: int, version: str) -> Edit:
+    """The scene blocked as it was then, but for moves whose lines, characters or motions have since gone."""
+    document, played = show.document, show.scene(scene)
+    wanted = next(kept for kept in played.versions if kept.id == version)
+    known = {thing.id for things in (document.cast, document.motions, played.lines) for thing in things}
+    elsewhere = {move.id for other in document.scenes if other is not played for move in other.moves}
+    moves: list[Move] = []
+    for move in wanted.moves:
+        if _needs(move) <= known and move.id not in elsewhere:
+            moves.append(move)
+            known.add(move.id)
+    lost = len(wanted.moves) - len(moves)
+    remarks = [f"{counted(lost, 'move')} left out, since a line or a character has gone."] * bool(lost)
+    return Edit(change_scene(show, scene, moves=tuple(moves), struck=wanted.struck), tuple(remarks))
+
+
+def go_back_to(show: Show, scene: int, version: str) -> Edit:
+    """The present blocking is first kept as a version too, unless it is one."""
+    played = show.scene(scene)
+    if any(kept.moves == played.moves for kept in played.versions):
+        return with_version(show, scene, version)
+    taken = {folded(kept.name) for kept in played.versions}
+    names = (f"Before going back{f' ({n})' * (n > 1)}" for n in range(1, len(taken) + 2))
+    name = next(name for name in names if folded(name) not in taken)
+    edit = with_version(keep_version(show, scene, name), scene, version)
+    return Edit(edit.show, (f"The blocking as it just was is kept as '{name}'.", *edit.remarks))
+
+
+def _needs(move: Move) -> set[str]:
+    anchor, needs = move.anchor, move.characters()
+    needs |= {anchor.move} if isinstance(anchor, ByMove) else {anchor.line} if isinstance(anchor, OnLine) else set()
+    return needs | ({move.action.motion} if isinstance(move.action, Play) else set())
