@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from arstage.base.errors import ArstageError
 from arstage.base.files import MEGABYTE, read_bytes, save_atomically
-from arstage.base.records import first_problem
+from arstage.base.records import Record, first_problem
 from arstage.show.document import Document
 from arstage.show.show import Show, asset_name
 
@@ -25,14 +25,28 @@ _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError
 
 def save_show(path: Path, show: Show) -> None:
     """The same show always gives the same bytes."""
-    entries = {"format": FORMAT, "version": VERSION, **show.document.model_dump(mode="json")}
-    members = {_DOCUMENT: json.dumps(entries, indent=1, ensure_ascii=False).encode(errors="replace")}
+    members = {_DOCUMENT: _document_json(show.document)}
     members |= {_ASSETS + name: show.assets[name] for name in sorted(show.assets)}
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in members.items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)
     save_atomically(path, buffer.getvalue())
+
+
+def _document_json(document: Document) -> bytes:
+    """A scene at a time: pydantic holds the GIL while it writes, and a whole play would cost the window a frame."""
+    scenes = b",\n".join(_json(scene) for scene in document.scenes).replace(b"\n", b"\n  ")
+    outline = _json(document.model_copy(update={"scenes": ()}))
+    filled = outline.replace(b'\n "scenes": []', b'\n "scenes": [\n  %b\n ]' % scenes, 1)
+    return b'{\n "format": "%b",\n "version": %d,%b' % (FORMAT.encode(), VERSION, filled.removeprefix(b"{"))
+
+
+def _json(record: Record) -> bytes:
+    try:
+        return record.model_dump_json(indent=1).encode()
+    except ValueError:  # a lone surrogate, as from a file name in an unknown encoding
+        return json.dumps(record.model_dump(mode="json"), indent=1, ensure_ascii=False).encode(errors="replace")
 
 
 def load_show(path: Path) -> Show:
