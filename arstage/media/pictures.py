@@ -36,7 +36,7 @@ class Still(Source):
     is_still = True
 
     def __init__(self, path: Path) -> None:
-        self.name, self._picture = path.name, read_picture(path)
+        self.name, self.address, self._picture = path.name, str(path.absolute()), read_picture(path)
 
     def frames(self) -> Generator[Frame]:
         yield Frame(self._picture, 0.0)
@@ -53,7 +53,7 @@ class PictureSequence(Source):
         if not numbered:
             raise ArstageError(f"No pictures fit the pattern {pattern}. Check the folder and the number of digits.")
         self._paths = [path for _, path in numbered]
-        self.name, self.frame_count = pattern.name, len(numbered)
+        self.name, self.address, self.frame_count = pattern.name, str(pattern.absolute()), len(numbered)
 
     def frames(self) -> Generator[Frame]:
         shape = None

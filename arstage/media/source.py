@@ -20,6 +20,7 @@ class Source:
     """A subclass checks its input as it is made, so that bad input is refused before any work starts."""
 
     name: str
+    address: str = ""  # what `open_source` would reopen it from. A stream's may hold a password: show `name`.
     rate: float = USUAL_RATE  # nominal frames a second
     frame_count: int | None = None  # None if it has no end, or the end is not known
     is_live: bool = False  # it delivers frames at its own pace, and does not wait for a slow reader

@@ -28,7 +28,7 @@ _UNTIMED_FORMATS = ("mpjpeg", "mjpeg")  # as phone webcam apps send them: FFmpeg
 class VideoFile(Source):
     def __init__(self, path: Path) -> None:
         require_file(path, "video")
-        self.name, self._path = path.name, path
+        self.name, self.address, self._path = path.name, str(path.absolute()), path
         with self._open() as container:
             self.rate = _nominal_rate(container)
             self.frame_count = self._count_frames(container)
@@ -49,7 +49,7 @@ class VideoFile(Source):
         try:
             # A playlist that poses as a video must not reach the network.
             options = {"protocol_whitelist": "file"}
-            container = av.open(str(self._path.absolute()), container_options=options, metadata_errors="ignore")
+            container = av.open(self.address, container_options=options, metadata_errors="ignore")
         except av.FFmpegError:
             raise self._unreadable() from None
         if not container.streams.video or container.format.name == "tty":  # FFmpeg "plays" text files
@@ -95,7 +95,8 @@ class Stream(Source):
             parts = urlsplit(url)
         except ValueError:
             raise ArstageError("That stream's address is not a valid URL. Check it for typing mistakes.") from None
-        self._url, self.name = url, f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"  # no password
+        self.address = url
+        self.name = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"  # no password
         if parts.scheme not in _STREAM_SCHEMES:
             raise ArstageError(f"Cannot read {self.name}. A stream's address starts with http://, rtsp:// or the like.")
         self._opened: InputContainer | None = self._open()  # kept, since many cameras serve one client once
@@ -115,7 +116,7 @@ class Stream(Source):
     def _open(self) -> InputContainer:
         try:
             options = {"analyzeduration": "500000"}  # µs; what is read to probe a stream becomes delay
-            container = av.open(self._url, container_options=options, timeout=_STREAM_TIMEOUT_S)
+            container = av.open(self.address, container_options=options, timeout=_STREAM_TIMEOUT_S)
         except av.FFmpegError as error:
             raise ArstageError(
                 f"Cannot open the stream {self.name} ({error.strerror}). Check the address, and that the camera is on."

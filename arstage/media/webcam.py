@@ -15,6 +15,7 @@ from arstage.media.source import USUAL_RATE, Frame, Source
 
 WANTED_SIZE = (1280, 720)
 _BACKENDS = {"linux": cv2.CAP_V4L2, "darwin": cv2.CAP_AVFOUNDATION, "win32": cv2.CAP_DSHOW}
+BACKEND = _BACKENDS.get(sys.platform, cv2.CAP_ANY)  # each backend numbers the cameras in its own way
 _PATIENCE_S = 2.0  # a camera that is starting up gives nothing for a moment
 
 
@@ -23,8 +24,9 @@ class Webcam(Source):
 
     is_live = True
 
-    def __init__(self, number: int) -> None:
-        self.name, self._number = f"camera {number}", number
+    def __init__(self, number: int, name: str | None = None) -> None:
+        self.name, self.address, self._number = name or f"camera {number}", str(number), number
+        self._subject = name or f"Camera {number}"  # to begin a sentence
         self._opened: cv2.VideoCapture | None = self._open()
 
     def frames(self) -> Generator[Frame]:
@@ -37,12 +39,10 @@ class Webcam(Source):
                 yield Frame(picture, now - start)
         finally:
             capture.release()  # at once, so that the camera gets its old number when it is plugged in again
-        raise ArstageError(
-            f"Camera {self._number} has stopped sending pictures. Check its cable, and plug it in again."
-        )
+        raise ArstageError(f"{self._subject} has stopped sending pictures. Check its cable, and plug it in again.")
 
     def _open(self) -> cv2.VideoCapture:
-        capture = cv2.VideoCapture(self._number, _BACKENDS.get(sys.platform, cv2.CAP_ANY))
+        capture = cv2.VideoCapture(self._number, BACKEND)
         opened = capture.isOpened()
         if opened:
             # Uncompressed 720p crawls over USB 2. V4L2 needs the format before the size, DirectShow after it.
@@ -60,14 +60,14 @@ class Webcam(Source):
     def _why_not(self, opened: bool) -> str:
         device = Path(f"/dev/video{self._number}")
         if not opened and device.exists() and not os.access(device, os.R_OK | os.W_OK):
-            return f"You may not use camera {self._number}. Add your account to the 'video' group, and log in again."
+            return f"You may not use {self.name}. Add your account to the 'video' group, and log in again."
         if opened or device.exists():
             return (
-                f"Camera {self._number} is busy, or sends no picture. Close other programs that use it, "
-                "such as a video call, or try another camera number."
+                f"{self._subject} is busy, or sends no picture. Close other programs that use it, "
+                "such as a video call, or try another camera."
             )
         elsewhere = "" if sys.platform == "linux" else " It must be allowed in the privacy settings, and not in use."
-        return f"No camera {self._number} was found. Plug it in, try another number, or use a video instead.{elsewhere}"
+        return f"No {self.name} was found. Plug it in, try another camera, or use a video instead.{elsewhere}"
 
 
 def _read(capture: cv2.VideoCapture) -> cv2.Mat | None:
