@@ -15,12 +15,11 @@ class CornerPanel:
     def __init__(self, clicks: CornerClicks) -> None:
         self.clicks = clicks
 
-    def update(self, view: PictureView, loop: LiveLoop) -> bool:
+    def update(self, view: PictureView, loop: LiveLoop, hovered: bool) -> bool:
         """Returns whether it stays open."""
         clicks, io, em = self.clicks, imgui.get_io(), imgui.get_font_size()
-        pixel = view.to_picture(io.mouse_pos.x, io.mouse_pos.y)
-        if pixel is not None and imgui.is_mouse_clicked(0) and not io.want_capture_mouse:
-            clicks.click(pixel)
+        if hovered and imgui.is_mouse_clicked(0):
+            clicks.click(view.to_picture(np.array([io.mouse_pos.x, io.mouse_pos.y])))
         for pixel in clicks.clicks.values():
             imgui.get_background_draw_list().add_circle(view.to_window(pixel).tolist(), 0.4 * em, packed(GOOD), 0, 2)
 
@@ -36,10 +35,11 @@ class CornerPanel:
         done = (imgui.button(f"{label}###done") or imgui.is_key_pressed(imgui.Key.enter)) and clicks.has_enough
         imgui.end_disabled()
         imgui.same_line()
-        cancelled = imgui.button("Cancel")
+        cancelled = imgui.button("Cancel") or imgui.is_key_pressed(imgui.Key.escape)
         imgui.end()
         if done:
             loop.clicked.put(clicks)
+            loop.look(kind="camera")
         return not (done or cancelled)
 
     def _drawing(self, width: float, em: float) -> None:

@@ -1,9 +1,10 @@
-"""Shows the composite as large as fits, and converts between its pixels and the window's."""
+"""Shows a picture as large as fits, and converts between its pixels and the window's."""
 
 import cv2
 import moderngl
 import numpy as np
 
+from arstage.app.widgets import Box
 from arstage.base.arrays import Floats, Picture
 from arstage.overlay.context import load_program
 
@@ -18,16 +19,15 @@ class PictureView:
         self._quad = context.vertex_array(program, [(corners, "2f", "corner")], mode=moderngl.TRIANGLE_STRIP)
         self._texture: moderngl.Texture | None = None
         self._picture: Picture | None = None
-        self._corner: Floats = np.zeros(2)
-        self._size: Floats = np.ones(2)
-        self._zoom = 1.0
+        self.box, self._zoom, self._is_wanted = Box(0, 0, 1, 1), 1.0, False
 
-    def fit(self, picture: Picture, room: tuple[float, float]) -> None:
-        """`room` is the width and height left for it, from the window's top left."""
-        size = picture.shape[1::-1]
-        self._zoom = max(min(room[0] / size[0], room[1] / size[1]), 1e-3)
-        self._size = np.multiply(size, self._zoom).round()
-        self._corner = (room - self._size) // 2
+    def fit(self, picture: Picture, room: Box) -> None:
+        """Call in each frame that is to show it."""
+        size, self._is_wanted = picture.shape[1::-1], True
+        self._zoom = max(min(room.width / size[0], room.height / size[1]), 1e-3)
+        width, height = (round(side * self._zoom) for side in size)
+        left, top = round(room.left + (room.width - width) / 2), round(room.top + (room.height - height) / 2)
+        self.box = Box(left, top, width, height)
         if picture is self._picture:
             return
         if not self._texture or self._texture.size != size:
@@ -39,8 +39,9 @@ class PictureView:
         self._picture = picture
 
     def draw(self, window_height: float, framebuffer_scale: float) -> None:
-        if self._texture:
-            box = (self._corner[0], window_height - self._corner[1] - self._size[1], *self._size)
+        is_wanted, self._is_wanted = self._is_wanted, False
+        if self._texture and is_wanted:
+            box = (self.box.left, window_height - self.box.bottom, *self.box[2:])
             self._context.viewport = tuple(round(length * framebuffer_scale) for length in box)
             one_to_one = self._context.viewport[2:] == self._texture.size
             self._texture.filter = (moderngl.NEAREST if one_to_one else moderngl.LINEAR,) * 2
@@ -48,9 +49,7 @@ class PictureView:
             self._quad.render()
 
     def to_window(self, pixels: Floats) -> Floats:
-        return self._corner + (pixels + 0.5) * self._zoom
+        return self.box[:2] + (pixels + 0.5) * self._zoom
 
-    def to_picture(self, x: float, y: float) -> Floats | None:
-        """None outside the picture."""
-        inside = (x, y) - self._corner
-        return inside / self._zoom - 0.5 if ((inside >= 0) & (inside < self._size)).all() else None
+    def to_picture(self, pixels: Floats) -> Floats:
+        return (pixels - self.box[:2]) / self._zoom - 0.5

@@ -44,7 +44,7 @@ def perform(
         case moves.Do():
             return do(company, who, action, cue_s)
         case moves.Handle():
-            return handle(company, who, action, start_s, move.origin == "script")
+            return handle(company, who, action, start_s, move.origin == "script" or action.at_hand)
         case moves.Rise():
             actor = company.actor(who)
             remark = f"{company.name(actor)} is standing already." if actor.posture == "stand" else ""

@@ -33,6 +33,7 @@ def do(company: Company, who: str, action: Do, cue_s: float, discovered: bool = 
     if business.name in ("sit", "lie on"):
         beside = company.point(action.target)[:2] if isinstance(action.target, AtCharacter) else None
         piece = None if beside is not None else _piece_of(company, actor, action)
+        beside = company.point(action.near)[:2] if action.near else beside
         take_seat(company, actor, piece, beside, business.name == "lie on", start_s, discovered)
     elif business.name == "lean":
         berth = nearest_berth(company, actor, _piece_of(company, actor, action), SURFACE_HEIGHTS_M)

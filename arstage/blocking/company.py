@@ -8,7 +8,7 @@ from difflib import get_close_matches
 import numpy as np
 
 from arstage.base.arrays import Floats
-from arstage.blocking.doorways import Doorway, find_doorways
+from arstage.blocking.doorways import Doorway, doorways_of
 from arstage.blocking.furniture import Berth, Furniture, plain_name
 from arstage.blocking.ground import Ground
 from arstage.blocking.moves import AtCharacter, AtPiece, AtPoint, Character, InArea
@@ -67,7 +67,7 @@ class Company:
 
     @property
     def doorways(self) -> list[Doorway]:
-        return self.ground.remembered("doorways", lambda: find_doorways(self.ground))
+        return doorways_of(self.ground)
 
     def name(self, actor: Actor) -> str:
         return self.cast[actor.name].name

@@ -26,6 +26,10 @@ class Doorway:
         return self.middle + _BEYOND_M * self.outward
 
 
+def doorways_of(ground: Ground) -> list[Doorway]:
+    return ground.remembered("doorways", lambda: find_doorways(ground))
+
+
 def find_doorways(ground: Ground) -> list[Doorway]:
     doors = list(_doors(ground))
     wings = [wing for wing in _wings(ground) if all(np.linalg.norm(wing.middle - door.middle) > 1.5 for door in doors)]

@@ -7,7 +7,7 @@ import numpy as np
 from arstage.base.arrays import Floats
 from arstage.blocking.company import Company, Impossible, Outcome
 from arstage.blocking.doorways import Doorway
-from arstage.blocking.moves import AtPiece, Enter, Exit, Side
+from arstage.blocking.moves import AtPiece, AtPoint, Enter, Exit, Side
 from arstage.blocking.places import spot_for
 from arstage.blocking.traffic import go, vacated_s
 from arstage.figures.locomotion.footsteps import facing_toward
@@ -74,7 +74,7 @@ def leave(company: Company, who: str, action: Exit, start_s: float, way: Doorway
 
 
 def _way_or_any(
-    company: Company, by: Side | AtPiece | None, last: Doorway | None, start: Floats | None
+    company: Company, by: Side | AtPiece | AtPoint | None, last: Doorway | None, start: Floats | None
 ) -> tuple[Doorway, Impossible | None]:
     """Who is on stage matters to everything after, so a way that the set lacks does not stop the move."""
     try:
@@ -83,7 +83,7 @@ def _way_or_any(
         return _way(company, None, last, start), Impossible(f"{error} Another way is used.", error.missing)
 
 
-def _way(company: Company, by: Side | AtPiece | None, last: Doorway | None, start: Floats | None) -> Doorway:
+def _way(company: Company, by: Side | AtPiece | AtPoint | None, last: Doorway | None, start: Floats | None) -> Doorway:
     """With none named: the last one used, or else a door, or else a wing. Always one that can be walked to."""
     ground, stage = company.ground, company.ground.stage
     here = ground.free_spot(np.array([0, stage.depth / 3]), []) if start is None else start
@@ -98,6 +98,8 @@ def _way(company: Company, by: Side | AtPiece | None, last: Doorway | None, star
         return Doorway(spot - Doorway(np.zeros(2), outward, True).beyond, outward, True)
     if not ways:
         raise Impossible("The set has no door or opening that can be walked to.")
+    if isinstance(by, AtPoint):
+        return min(ways, key=lambda way: math.dist(way.middle, (by.x, by.y)))
     if isinstance(by, Side):
         x, y = {"left": (0.5, 0.4), "right": (-0.5, 0.4), "up": (0, 1), "down": (0, 0)}[by.side]
         return min(ways, key=lambda way: math.dist(way.middle, (x * stage.width, y * stage.depth)))

@@ -134,7 +134,7 @@ class Side(Record):
 
 Place = Annotated[InArea | AtPoint | Near | Between | Shift, Field(discriminator="kind")]
 Target = Annotated[InArea | AtPoint | AtCharacter | AtPiece, Field(discriminator="kind")]
-Way = Annotated[Side | AtPiece, Field(discriminator="kind")]  # a piece named `door` means any doorway
+Way = Annotated[Side | AtPiece | AtPoint, Field(discriminator="kind")]  # a piece named `door` means any doorway
 Facing = Annotated[float, Field(ge=-360, le=360)]
 Via = Annotated[tuple[AtPoint, ...], Field(max_length=12)]  # where the director has bent the path
 
@@ -217,6 +217,7 @@ class Do(Record):
     business: BusinessName
     target: Target | None = None
     seconds: float | None = Field(default=None, ge=0, le=LONGEST_S)
+    near: AtPoint | None = None  # which of a piece's seats
 
 
 class Rise(Record):
@@ -234,6 +235,7 @@ class Handle(Record):
 
     kind: Literal["take", "put", "give"]
     prop: str = Field(min_length=1)
+    at_hand: bool = False  # it is taken from a pocket, and not fetched
     target: Target | None = None
 
 

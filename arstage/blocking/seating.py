@@ -25,7 +25,7 @@ def take_seat(
     berth = company.seats.get(actor.name) if actor.posture == "sit" else None
     if not (berth and beside is None and (piece is None or berth.piece == _piece_named(company, piece))):
         berth, size = nearest_berth(company, actor, piece, SEAT_HEIGHTS_M, True, beside), actor.skeleton.leg_size
-        if beside is not None and math.dist(berth.edge, beside) > _BESIDE_M:
+        if beside is not None and piece is None and math.dist(berth.edge, beside) > _BESIDE_M:
             raise Impossible("There is no free seat beside them.")
         if berth.height_m > actor.skeleton.offsets[0, 2] * 0.95:
             raise Impossible(f"The {berth.piece} is too high for {company.name(actor)} to sit on.")

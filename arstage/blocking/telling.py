@@ -69,7 +69,7 @@ class Telling:
                 return self._business(action), f"for {action.seconds:g} s" if action.seconds else ""
             case moves.Handle(kind=kind):
                 verb, link = {"take": ("picks up", "from"), "put": ("puts down", "on"), "give": ("gives", "to")}[kind]
-                return verb, f"the {action.prop}", self._after(link, action.target)
+                return "has" if action.at_hand else verb, f"the {action.prop}", self._after(link, action.target)
             case moves.Watch():
                 return "looks at", self._thing(action.target)
             case moves.Say():
@@ -102,7 +102,9 @@ class Telling:
             return " ".join(filter(None, words)).strip() + f" {self._thing(place.of)}"
         return f"{link} {self._thing(place)}"
 
-    def _way(self, way: moves.Side | moves.AtPiece | None) -> str:
+    def _way(self, way: moves.Way | None) -> str:
+        if isinstance(way, moves.AtPoint):
+            return "upstage" if way.y > 2 * abs(way.x) else "left" if way.x > 0 else "right"
         return _WAYS.get(way.side, way.side) if isinstance(way, moves.Side) else self._after("by", way)
 
     def _after(self, link: str, thing: moves.Target | None) -> str:

@@ -24,9 +24,12 @@ class Job:
     def is_running(self) -> bool:
         return self._thread.is_alive()
 
+    def wait(self) -> None:
+        self._thread.join()
+
     def finish(self) -> None:
         """On the window's thread. Raises what the work raised, unless it was cancelled."""
-        self._thread.join()
+        self.wait()
         if self._error and not (self.is_cancelled and isinstance(self._error, ArstageError)):
             raise self._error
         if not self.is_cancelled:

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from arstage.blocking.moves import Move
+from arstage.blocking.moves import Move, OnLine
 from arstage.blocking.performance import moves_by_line
 from arstage.blocking.telling import Telling
 from arstage.desk.transport import OPENING
@@ -43,3 +43,11 @@ class Listing:
     def told(self, move: Move) -> str:
         """As in `Jack crosses to DL`."""
         return self._telling.move(move)
+
+    def cue(self, anchor: OnLine) -> str:
+        """As in `Line 12, on "handbag"`."""
+        line = self.scene.lines[self.positions[anchor.line]]
+        if not (line.label and line.words):
+            return f"In the direction, after {anchor.offset_s:g} s"
+        word = f'"{line.words[anchor.word]}"' if anchor.word < len(line.words) else "its end"
+        return f"Line {self.speech_numbers[line.id]}, {'by' if anchor.arrive else 'on'} {word}"

@@ -17,7 +17,7 @@ def offers(staging: Staging, who: Character, menu: str) -> list[str]:
     performance, document = staging.performance, staging.show.document
     others = [member.name for member in document.cast if member.id != who.id and member.id in performance.actors]
     if menu == "Cross":
-        pieces = [name for name in performance.company.furniture.names() if _is_furniture(staging, name)]
+        pieces = furniture_names(staging)
         near = [f"{relation}the {name}" for name in (*pieces, *document.names) for relation in _RELATIONS]
         people = [f"{relation}{other}" for other in others for relation in ("", "left of ", "right of ")]
         return [f"crosses to {place}" for place in (*AREAS, *people, *near)]
@@ -54,9 +54,16 @@ def seats(staging: Staging) -> list[str]:
     return ground.remembered("seats", lambda: list(filter(is_seat, furniture.names())))
 
 
-def _is_furniture(staging: Staging, name: str) -> bool:
-    mesh = staging.performance.company.furniture.mesh(name)
-    return bool(mesh and mesh.bounds[0, 2] < 1.8 and mesh.bounds[1, 2] > 0.1 and not is_wall(mesh.bounds))
+def furniture_names(staging: Staging) -> list[str]:
+    """Without the walls, the floor, and what hangs overhead."""
+    furniture = staging.performance.company.furniture
+
+    def is_furniture(name: str) -> bool:
+        mesh = furniture.mesh(name)
+        is_built = mesh is None or is_wall(mesh.bounds) or bool({"wall", "proscenium"} & set(name.split()))
+        return bool(mesh and not is_built and mesh.bounds[0, 2] < 1.8 and mesh.bounds[1, 2] > 0.1)
+
+    return staging.ground.remembered("furniture names", lambda: list(filter(is_furniture, furniture.names())))
 
 
 def _plain(file: str) -> list[str]:

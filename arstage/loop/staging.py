@@ -65,6 +65,15 @@ class Staging:
 
     def path_of(self, move: Move) -> Floats:
         """(N, 3) on the floor. One point for a move on the spot, and none for one that does not happen."""
+        if move.id not in self._paths:
+            self._paths[move.id] = self._path_of(move)
+        return self._paths[move.id]
+
+    @cached_property
+    def _paths(self) -> dict[str, Floats]:
+        return {}
+
+    def _path_of(self, move: Move) -> Floats:
         outcome, actor = self.performance.outcomes.get(move.id), self.performance.actors.get(move.character)
         if outcome is None or outcome.impossible or actor is None:
             return np.zeros((0, 3))

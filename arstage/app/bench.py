@@ -1,0 +1,51 @@
+"""What every part of the window is given, and what the window asks of a panel or a mode."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from arstage.app.dialogs import Dialogs
+from arstage.app.picture_view import PictureView
+from arstage.app.viewport import Viewport
+from arstage.app.widgets import Box
+from arstage.desk.desk import Desk
+from arstage.loop.live import LiveLoop
+
+
+@dataclass
+class Bench:
+    desk: Desk
+    loop: LiveLoop
+    dialogs: Dialogs
+    mode: Mode | None = None
+    tab: str = ""  # set it to a panel's title to bring that forward
+    gait: str = "walk"  # of moves made by hand
+    offered: str = ""  # the direction that the mouse rests on in a menu
+    meanwhile: bool = False  # in a scene with no lines, whether those go with the move before
+
+
+class Panel:
+    """A tab beside the picture."""
+
+    title: str
+
+    def __init__(self, bench: Bench) -> None:
+        self.bench, self.desk = bench, bench.desk
+
+    def update(self) -> None:
+        """Inside a child window that scrolls."""
+        raise NotImplementedError
+
+    def work_on(self, viewport: Viewport) -> str:
+        """Draw over the picture. To take the mouse from the figures, return a few words on what it does instead."""
+        return ""
+
+
+class Mode(Protocol):
+    """Takes the whole window below the menu bar, while the live loop rests."""
+
+    def update(self, picture: PictureView, area: Box) -> bool:
+        """Returns whether it stays open."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,10 @@
+"""The Script tab."""
+
+from arstage.app.bench import Panel
+
+
+class ScriptPanel(Panel):
+    title = "Script"
+
+    def update(self) -> None:
+        pass

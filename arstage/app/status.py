@@ -1,0 +1,38 @@
+"""What the picture's corner says about the view and the tracking."""
+
+from arstage.app.theme import BAD, FAIR, GOOD, QUIET
+from arstage.base.text import counted
+from arstage.desk.news import in_window_terms
+from arstage.loop.live import LiveLoop
+from arstage.tracking.fix import Fix
+
+_SLOW_RATE = 15.0
+
+
+def view_status(loop: LiveLoop) -> tuple[str, str, str]:
+    """A colour, a few words, and advice if any is due."""
+    view, feed, shown = loop.view, loop.camera.feed, loop.latest
+    if view.kind == "plan":
+        return "", "", ""
+    if view.kind in ("virtual", "cuts"):
+        name = view.viewpoint.name if view.viewpoint else ""
+        return QUIET, "As the clip cuts" if view.kind == "cuts" else name or "Virtual set", ""
+    if feed and feed.problem:
+        return BAD, "No picture", f"{feed.problem} The plan and the virtual set still work."
+    if shown is None:
+        return QUIET, "Starting the camera", "The first start on a computer takes up to a minute."
+    fix, hint = shown.fix, in_window_terms(shown.fix.hint)
+    if view.kind == "frozen":
+        return QUIET, "Frozen frame", "" if fix.pose else "The model was not tracked in this frame. Freeze another."
+    rate = feed.meter.rate if feed and not feed.source.is_still else 0
+    speed = f"  ·  {min(rate, loop.meter.rate):.0f} frames a second" if rate else ""
+    if fix.pose is None:
+        return BAD, f"Lost{speed}", hint
+    slow = feed and feed.source.is_live and 0 < rate < _SLOW_RATE
+    advice = hint or ("The camera is sending few frames. More light usually helps." if slow else "")
+    return FAIR if hint else GOOD, f"Tracking {_evidence(fix)}{speed}", advice
+
+
+def _evidence(fix: Fix) -> str:
+    kinds = [counted(fix.markers, "marker")] * bool(fix.markers) + ["edges"] * bool(len(fix.edge_points))
+    return ", ".join(kinds + ["texture"] * bool(len(fix.flow_points)))
