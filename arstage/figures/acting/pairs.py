@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import scipy  # its parts are slow to load, and load on first use
 from numpy.typing import ArrayLike
-from scipy.ndimage import uniform_filter1d
 
 from arstage.base.arrays import Floats
 from arstage.base.errors import ArstageError
@@ -94,7 +94,7 @@ def _two_ways(route: Floats, leader: Actor, size: float, others: Floats) -> tupl
     along = np.append(0, np.cumsum(np.linalg.norm(np.diff(route, axis=0), axis=1)))
     marks = np.linspace(0, along[-1], math.ceil(along[-1] / 0.1) + 1)
     route = np.column_stack([np.interp(marks, along, axis) for axis in route.T])
-    aheads = uniform_filter1d(np.gradient(route, axis=0), 9, axis=0, mode="nearest")
+    aheads = scipy.ndimage.uniform_filter1d(np.gradient(route, axis=0), 9, axis=0, mode="nearest")
     aheads /= np.maximum(np.linalg.norm(aheads, axis=1, keepdims=True), 1e-9)
     lefts, floor = aheads[:, ::-1] * (-1, 1), leader.ground(route)
     nearer = 1 if (leader.stance.place - route[0]) @ lefts[0] >= 0 else -1

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+import scipy  # its parts are slow to load, and load on first use
 from numpy.typing import ArrayLike
-from scipy.spatial.transform import Rotation
 
 from arstage.base.arrays import Floats
 from arstage.base.errors import ArstageError
@@ -119,7 +119,7 @@ class Prop(Thing):
 
     def item_at(self, time_s: float) -> Item:
         values = self.values_at(time_s)
-        rotation = Rotation.from_euler("ZYX", values[3:], degrees=True).as_matrix()
+        rotation = scipy.spatial.transform.Rotation.from_euler("ZYX", values[3:], degrees=True).as_matrix()
         return Item(self.name, self.size_m, self.colour, rotation, values[:3], self.shape)
 
 

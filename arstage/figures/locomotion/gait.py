@@ -7,7 +7,7 @@ walk, a run, a turn on the spot and a flight of stairs.
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.ndimage import convolve1d, minimum_filter1d
+import scipy  # its parts are slow to load, and load on first use
 
 from arstage.base.arrays import Floats, Ints
 from arstage.base.compiled import kernel
@@ -133,8 +133,8 @@ def within_reach(tracks: dict[str, Track], skeleton: Skeleton, rest: Floats, end
     times_s = np.linspace(0, end_s, round(end_s / _SAMPLE_S) + 1)
     curves = Curves(tracks, FIGURE)
     wanted, highest = _rises(curves.keys, curves.starts, curves.indices, times_s, rest, skeleton.offsets)
-    sunk = minimum_filter1d(np.minimum(highest, wanted), 5, mode="nearest")
-    smooth = convolve1d(sunk, np.array([1, 2, 3, 2, 1]) / 9, mode="nearest")
+    sunk = scipy.ndimage.minimum_filter1d(np.minimum(highest, wanted), 5, mode="nearest")
+    smooth = scipy.ndimage.convolve1d(sunk, np.array([1, 2, 3, 2, 1]) / 9, mode="nearest")
     smooth[[0, -1]] = np.minimum(highest, wanted)[[0, -1]]
     return tracks | {"pelvis.rise": Track(times_s, smooth)}
 

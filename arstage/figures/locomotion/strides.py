@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from scipy.ndimage import grey_opening, uniform_filter1d
+import scipy  # its parts are slow to load, and load on first use
 
 from arstage.base.arrays import Floats, Ints
 from arstage.base.compiled import kernel
@@ -34,7 +34,9 @@ def landings(path: Floats, stride_m: float, size: float, ground: GroundHeight) -
     places = np.column_stack([np.interp(distances, along, path[:, axis]) for axis in range(2)])
     tangents = np.diff(places, axis=0)
     facings = np.degrees(np.unwrap(np.arctan2(tangents[:, 0], -tangents[:, 1])))
-    facings = uniform_filter1d(np.append(facings, facings[-1]), 2 * round(0.25 * size / spacing) + 1, mode="nearest")
+    facings = scipy.ndimage.uniform_filter1d(
+        np.append(facings, facings[-1]), 2 * round(0.25 * size / spacing) + 1, mode="nearest"
+    )
 
     middles = distances[1:] - spacing / 2
     gathered = _FIRST_STRIDE_M * size + _GATHERING * np.minimum(middles, along[-1] - middles)
@@ -45,8 +47,8 @@ def landings(path: Floats, stride_m: float, size: float, ground: GroundHeight) -
         marks = np.linspace(0, spent[-1], math.ceil(spent[-1] - 0.1) + 1 if spent[-1] > 0.1 else 2)[1:]
         return np.column_stack([np.interp(marks, spent, values) for values in (*places.T, facings)])
 
-    floor = grey_opening(heights, 2 * round(_OBSTACLE_M / 2 / spacing) + 1, mode="nearest")
-    near_a_change = uniform_filter1d(np.abs(np.diff(heights)), round(0.7 / spacing) + 1) > 1e-4
+    floor = scipy.ndimage.grey_opening(heights, 2 * round(_OBSTACLE_M / 2 / spacing) + 1, mode="nearest")
+    near_a_change = scipy.ndimage.uniform_filter1d(np.abs(np.diff(heights)), round(0.7 / spacing) + 1) > 1e-4
     effort = np.maximum(effort, near_a_change * spacing / (0.6 * size))  # nobody runs up a step at full stride
     under_sole = np.clip(
         np.arange(len(heights))[:, None] + np.rint(SOLE_M * size / spacing).astype(int), 0, len(heights) - 1

@@ -1,7 +1,7 @@
 """A figure's parameters at every key of a take, with joints kept within their limits and free of jumps."""
 
 import numpy as np
-from scipy.ndimage import binary_dilation, find_objects, label
+import scipy  # its parts are slow to load, and load on first use
 
 from arstage.base.arrays import Floats, Mask
 from arstage.figures.mocap.rotations import from_angles, swung, to_angles, twist_of
@@ -27,7 +27,7 @@ class Angles:
         relative = parent.mT @ wanted
         angles, (low, high) = to_angles(relative), limits(segment)
         overhead = np.hypot(angles[:, 0], angles[:, 1]) > _OVERHEAD
-        for run in runs(binary_dilation(overhead)) if high[2] > low[2] else ():
+        for run in runs(scipy.ndimage.binary_dilation(overhead)) if high[2] > low[2] else ():
             if np.any((angles[run] < low) | (angles[run] > high)):
                 angles[run] = _overhead(relative[run], low, high)
         return parent @ self.put(segment, angles)
@@ -54,7 +54,7 @@ def limits(segment: str) -> tuple[Floats, Floats]:
 
 def runs(mask: Mask) -> list[slice]:
     """Each unbroken stretch of keys at which it is true."""
-    return [run for (run,) in find_objects(label(mask)[0])]
+    return [run for (run,) in scipy.ndimage.find_objects(scipy.ndimage.label(mask)[0])]
 
 
 def slowed(values: Floats, most: float) -> Floats:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.spatial.transform import Rotation
+import scipy  # its parts are slow to load, and load on first use
 
 from arstage.base.arrays import Floats, Ints
 from arstage.base.errors import ArstageError
@@ -96,7 +96,12 @@ class Capture:
             offset = self._shifted(joint)[frames] if joint.shifts else self.offsets[index]
             places[index] = place + (turn @ offset[..., None])[..., 0]
             for axis, column in joint.turns:
-                turn = turn @ Rotation.from_rotvec(np.outer(angles[:, column], np.eye(3)[axis])).as_matrix()
+                turn = (
+                    turn
+                    @ scipy.spatial.transform.Rotation.from_rotvec(
+                        np.outer(angles[:, column], np.eye(3)[axis])
+                    ).as_matrix()
+                )
             turns[index] = turn
         return turns, places
 

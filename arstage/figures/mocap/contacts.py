@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
+import scipy  # its parts are slow to load, and load on first use
 
 from arstage.base.arrays import Floats, Mask
 from arstage.figures.mocap.angles import FASTEST_TURN, runs, slowed
@@ -68,7 +68,7 @@ def find_contacts(take: Take, treads: list[Tread]) -> tuple[list[Mask], Floats]:
     if not (known := contacts[0] | contacts[1]).any():
         return contacts, np.full(len(known), level)
     floor = np.interp(take.times_s, take.times_s[known], heights.min(axis=0)[known])
-    return contacts, gaussian_filter1d(floor, _FLOOR_SMOOTHED_S / take.step_s, mode="nearest")
+    return contacts, scipy.ndimage.gaussian_filter1d(floor, _FLOOR_SMOOTHED_S / take.step_s, mode="nearest")
 
 
 def _lowest_floor(take: Take, treads: list[Tread], lowest: Floats) -> float:

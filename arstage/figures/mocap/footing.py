@@ -1,7 +1,7 @@
 """The goals that keep any figure's feet on the floor, and still while they bear weight."""
 
 import numpy as np
-from scipy.ndimage import distance_transform_edt
+import scipy  # its parts are slow to load, and load on first use
 
 from arstage.base.arrays import Floats, Mask
 from arstage.figures.mocap.angles import FASTEST_TURN, Angles, limits, runs, slowed
@@ -27,7 +27,11 @@ def plant_feet(take: Take, angles: Angles, legs: list[Leg], pelvis: Floats, hips
     for side, (leg, tread, contact) in enumerate(zip(legs, treads, contacts, strict=True)):
         ball, heading = _held_still(tread, floor, contact, take.times_s)
         height = ball[:, 2]
-        away_s = distance_transform_edt(~contact) * take.step_s if contact.any() else np.full(len(contact), np.inf)
+        away_s = (
+            scipy.ndimage.distance_transform_edt(~contact) * take.step_s
+            if contact.any()
+            else np.full(len(contact), np.inf)
+        )
         load = eased(away_s, _EASE_S, 0) * _gradual(eased(tread.soled, 0, 0.95), take.step_s)
         skimming = eased(height, *_PINNED_UP_TO_M[::-1]) * tread.soled
         hip = hips + applied(pelvis, STANDARD_OFFSETS[SEGMENTS[f"{SIDES[side]}_thigh"]] * LEFT)

@@ -3,7 +3,7 @@
 from pathlib import Path, PurePath
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
+import scipy  # its parts are slow to load, and load on first use
 
 from arstage.base.arrays import Floats
 from arstage.base.files import read_text
@@ -51,7 +51,7 @@ def _tracks(take: Take) -> dict[str, Floats]:
     floor = plant_feet(take, angles, [turn_leg(take, angles, side, pelvis) for side in range(2)], pelvis, hips)
 
     x, y, z = (hips - pelvis[..., 2] * STANDARD_OFFSETS[SEGMENTS["left_thigh"], 2]).T
-    facing = gaussian_filter1d(heading, _FACING_SMOOTHED_S / take.step_s, mode="nearest")
+    facing = scipy.ndimage.gaussian_filter1d(heading, _FACING_SMOOTHED_S / take.step_s, mode="nearest")
     root = {"x": x, "y": y, "facing": facing, "pelvis.twist": heading - facing}
     return _from_origin(root | {"pelvis.rise": z - floor - STANDARD_JOINTS[0, 2]} | angles.tracks)
 

@@ -1,8 +1,8 @@
 """Rotations as (frames, 3, 3) matrices, whose columns are a segment's x, y and z. Angles are degrees."""
 
 import numpy as np
+import scipy  # its parts are slow to load, and load on first use
 from numpy.typing import ArrayLike
-from scipy.spatial.transform import Rotation
 
 from arstage.base.arrays import Floats
 
@@ -32,7 +32,7 @@ def usual(directions: Floats) -> Floats:
 
 
 def about(axis: Floats, degrees: Floats) -> Floats:
-    return Rotation.from_rotvec(degrees[..., None] * axis, degrees=True).as_matrix()
+    return scipy.spatial.transform.Rotation.from_rotvec(degrees[..., None] * axis, degrees=True).as_matrix()
 
 
 def axes_from(z: Floats, near_x: Floats) -> Floats:
@@ -49,7 +49,7 @@ def swing_to(z: Floats) -> Floats:
 
 
 def swung(swing: Floats) -> Floats:
-    return Rotation.from_rotvec(swing[..., :2] @ np.eye(2, 3), degrees=True).as_matrix()
+    return scipy.spatial.transform.Rotation.from_rotvec(swing[..., :2] @ np.eye(2, 3), degrees=True).as_matrix()
 
 
 def from_angles(angles: Floats) -> Floats:
@@ -75,7 +75,12 @@ def heading_of(direction: Floats) -> Floats:
 def part_way(start: Floats, end: Floats, share: float) -> Floats:
     if share == 0:
         return start
-    return start @ Rotation.from_rotvec(share * Rotation.from_matrix(start.mT @ end).as_rotvec()).as_matrix()
+    return (
+        start
+        @ scipy.spatial.transform.Rotation.from_rotvec(
+            share * scipy.spatial.transform.Rotation.from_matrix(start.mT @ end).as_rotvec()
+        ).as_matrix()
+    )
 
 
 def short_turns(degrees: Floats) -> Floats:

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable
 
 import numpy as np
-from scipy.spatial.transform import Rotation
+import scipy  # its parts are slow to load, and load on first use
 
 from arstage.base.arrays import Floats
 from arstage.base.errors import ArstageError
@@ -91,7 +91,7 @@ def _offset(metres: Floats) -> str:
 def _euler_channels(turns: Floats) -> Floats:
     """Every rotation has two sets of angles. Each frame takes the one nearer the last, and runs on past 180."""
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # in gimbal lock the angles are still right
-        angles = Rotation.from_matrix(turns).as_euler("ZXY", degrees=True)
+        angles = scipy.spatial.transform.Rotation.from_matrix(turns).as_euler("ZXY", degrees=True)
     others = angles * (1, -1, 1) + 180
     straight_on, across = (np.abs(short_turns(after[1:] - angles[:-1])).sum(axis=1) for after in (angles, others))
     swapped = np.cumsum(np.r_[False, across < straight_on]) % 2 == 1
