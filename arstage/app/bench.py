@@ -20,6 +20,7 @@ class Bench:
     dialogs: Dialogs
     mode: Mode | None = None
     tab: str = ""  # set it to a panel's title to bring that forward
+    wants_search: bool = False  # for the Script tab to take up
     gait: str = "walk"  # of moves made by hand
     offered: str = ""  # the direction that the mouse rests on in a menu
     meanwhile: bool = False  # in a scene with no lines, whether those go with the move before

@@ -25,7 +25,11 @@ class Command:
 
     @cached_property
     def shortcut(self) -> str:
-        return self.keys[0].replace("Ctrl", "Cmd" if sys.platform == "darwin" else "Ctrl") if self.keys else ""
+        return (
+            self.keys[0].replace("_", " ").replace("Ctrl", "Cmd" if sys.platform == "darwin" else "Ctrl")
+            if self.keys
+            else ""
+        )
 
     def menu_item(self) -> None:
         label = f"{self.title} {self.detail()}###{self.title}"

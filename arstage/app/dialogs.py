@@ -1,7 +1,7 @@
 """Questions, forms, long jobs and passing news. None of them stops the window."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,9 +10,9 @@ from arstage.app.file_dialog import FileDialogs
 from arstage.app.theme import BAD, INK, TEXT, packed
 from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import em
+from arstage.base.progress import Progress
 from arstage.desk.jobs import Job
 from arstage.desk.news import News, in_window_terms
-from arstage.loop.batch import Progress
 
 Answer = tuple[str, Callable[[], object] | None]
 _FLAGS = imgui.WindowFlags_.no_title_bar | imgui.WindowFlags_.no_move | imgui.WindowFlags_.no_resize
@@ -40,9 +40,13 @@ class Dialogs:
         return bool(self._forms or self.files.is_open)
 
     @property
+    def is_busy(self) -> bool:
+        return bool(self._jobs or self.files.is_open)
+
+    @property
     def is_changing(self) -> bool:
         """Whether the window must go on redrawing for its sake."""
-        return bool(self._jobs or self.files.is_open or (self._news.text and time.monotonic() > self._news_until))
+        return self.is_busy or bool(self._news.text and time.monotonic() > self._news_until)
 
     def form(self, title: str, draw: Callable[[], bool], width_em: float = 30) -> None:
         """`draw` is called every frame inside the dialog, until it returns True. End it with `answers`."""
@@ -51,8 +55,14 @@ class Dialogs:
     def answers(self, *answers: Answer, enabled: bool = True) -> bool:
         """A row of buttons. Enter is the first, and Escape the last. What one does is done once the dialog has gone."""
         imgui.dummy((0, em(0.2)))
-        has_keys = not imgui.is_window_appearing() and imgui.is_window_focused(imgui.FocusedFlags_.no_popup_hierarchy | imgui.FocusedFlags_.child_windows)
-        entered = has_keys and enabled and any(imgui.is_key_pressed(k, False) for k in (imgui.Key.enter, imgui.Key.keypad_enter))
+        has_keys = not imgui.is_window_appearing() and imgui.is_window_focused(
+            imgui.FocusedFlags_.no_popup_hierarchy | imgui.FocusedFlags_.child_windows
+        )
+        entered = (
+            has_keys
+            and enabled
+            and any(imgui.is_key_pressed(k, False) for k in (imgui.Key.enter, imgui.Key.keypad_enter))
+        )
         chosen = 0 if entered else len(answers) - 1 if has_keys and imgui.is_key_pressed(imgui.Key.escape) else None
         for number, (label, _) in enumerate(answers):
             if number:
@@ -94,7 +104,10 @@ class Dialogs:
             share = -imgui.get_time() if job.share is None else job.share
             imgui.progress_bar(share, (-1, em(0.5)), "")
             job.is_cancelled = widgets.button("Cancel") or imgui.is_key_pressed(imgui.Key.escape)
-            return job.is_cancelled or not job.is_running
+            if not (job.is_cancelled or job.is_running):
+                self._jobs.remove(job)
+                self._after = job.finish
+            return job.is_cancelled or job not in self._jobs
 
         self.form(title, draw, 24)
 
@@ -112,9 +125,7 @@ class Dialogs:
             self.files.update()
         elif self._forms:
             self._show(self._forms[-1])
-        if not self._forms and (done := next((job for job in self._jobs if not job.is_running), None)):
-            self._jobs.remove(done)
-            done.finish()
+        self._jobs = [job for job in self._jobs if job.is_running or not job.is_cancelled]
 
     def drop_front(self) -> None:
         """After a fault in drawing it."""

@@ -85,7 +85,11 @@ class DirectionBar:
         if self._text != before:
             self._options, self._lit = completions(desk, self._text), 0
         sentence = directing.sentence_for(desk, self._text) if self._text.strip() else ""
-        sentence = f"Meanwhile {sentence}" if sentence and self._bench.meanwhile and "meanwhile" not in sentence.lower() else sentence
+        sentence = (
+            f"Meanwhile {sentence}"
+            if sentence and self._bench.meanwhile and "meanwhile" not in sentence.lower()
+            else sentence
+        )
         if entered and sentence:
             if directing.give_direction(desk, sentence):
                 self._text, self._options = "", []

@@ -24,13 +24,14 @@ from arstage.figures.locomotion.footsteps import direction, facing_toward
 
 _RING_M, _HANDLE_M = 0.45, 0.8
 Finish = Callable[[], object] | None
+Follow = Callable[[Viewport], Finish]
 
 
 @dataclass
 class _Drag:
     """`follow` draws the gesture as it stands, and returns what letting go would do."""
 
-    follow: Callable[[Viewport], Finish]
+    follow: Follow
     start: Floats
     on_click: Finish = None
     has_moved: bool = False
@@ -93,7 +94,9 @@ class HandTool:
     def _pick_up(self, who: str, viewport: Viewport) -> None:
         desk, transport = self._desk, self._desk.transport
         if imgui.get_io().key_shift or imgui.get_io().key_ctrl:
-            desk.selected = tuple(other for other in desk.selected if other != who) + (who,) * (who not in desk.selected)
+            desk.selected = tuple(other for other in desk.selected if other != who) + (who,) * (
+                who not in desk.selected
+            )
             return
         if transport.is_playing and not transport.held:
             transport.pause_at(transport.time_s)
@@ -148,7 +151,7 @@ class HandTool:
         pill(dropping.in_words(staging.stage, landing), (viewport.mouse + em(1.1)).tolist(), dot="" if landing else BAD)
         return landing
 
-    def _turning_handles(self, viewport: Viewport, figures: list[Figure]) -> Callable[[Viewport], Finish] | None:
+    def _turning_handles(self, viewport: Viewport, figures: list[Figure]) -> Follow | None:
         grabbed = None
         for figure in (figure for figure in figures if figure.character in self._desk.selected):
             who, centre = figure.character, figure.pose.ground.copy()
@@ -161,7 +164,7 @@ class HandTool:
                     grabbed = self._turning(who, centre)
         return grabbed
 
-    def _turning(self, who: str, centre: Floats) -> Callable[[Viewport], Finish]:
+    def _turning(self, who: str, centre: Floats) -> Follow:
         def follow(viewport: Viewport) -> Finish:
             if (point := viewport.floor(centre[2])) is None:
                 return None
@@ -177,12 +180,13 @@ class HandTool:
 
         return follow
 
-    def _move_handles(self, viewport: Viewport) -> Callable[[Viewport], Finish] | None:
+    def _move_handles(self, viewport: Viewport) -> Follow | None:
         """The chosen move's arrowhead and bends."""
         desk, move = self._desk, self._desk.chosen_move
         if move is None or self._drag or len(path := desk.staging.path_of(move)) < 2:
             return None
-        grabbed, code, action = None, self._colour(move.character), move.action
+        grabbed: Follow | None = None
+        code, action = self._colour(move.character), move.action
 
         def elsewhere(viewport: Viewport) -> Finish:
             landing = self._landing(viewport, path[0], move.character)
@@ -201,7 +205,7 @@ class HandTool:
                     directing.alter(desk, move, "straightening the path", via=via[:index] + via[index + 1 :])
         return grabbed
 
-    def _bending(self, viewport: Viewport) -> Callable[[Viewport], Finish] | None:
+    def _bending(self, viewport: Viewport) -> Follow | None:
         """If the mouse is on the chosen move's path."""
         move = self._desk.chosen_move
         if move is None or not isinstance(move.action, Cross | Enter | Exit):
@@ -216,7 +220,7 @@ class HandTool:
         imgui.set_tooltip("Drag to bend the path")
         return self._bend(move, path, fine[gaps.argmin()], None)
 
-    def _bend(self, move: Move, path: Floats, grabbed: Floats, index: int | None) -> Callable[[Viewport], Finish]:
+    def _bend(self, move: Move, path: Floats, grabbed: Floats, index: int | None) -> Follow:
         def follow(viewport: Viewport) -> Finish:
             if (place := viewport.place()) is None or not self._desk.staging.stage.holds(place, 0.5):
                 return None

@@ -1,6 +1,5 @@
 """What is drawn over the stage: names, paths with their numbers, and the plan's lettering."""
 
-from functools import lru_cache
 
 import numpy as np
 
@@ -71,13 +70,15 @@ def draw_arrow(viewport: Viewport, path: Floats, code: str, thickness: float = 2
         before, tip = viewport.pixels([_along(path, 0.9), path[-1]])
         ahead = (tip - before) * em(0.4 + thickness / 12) / max(np.hypot(*(tip - before)), 1e-6)
         across = 0.62 * ahead[::-1] * (1, -1)
-        corners = (tip + ahead, tip - 0.5 * ahead + across, tip - 0.5 * ahead - across)
-        viewport.canvas.add_triangle_filled(*(corner.tolist() for corner in corners), packed(code, alpha))
+        point, left, right = np.array([tip + ahead, tip - 0.5 * ahead + across, tip - 0.5 * ahead - across]).tolist()
+        viewport.canvas.add_triangle_filled(point, left, right, packed(code, alpha))
 
 
 def draw_names(viewport: Viewport, desk: Desk) -> None:
     figures = [figure for figure in viewport.shown.figures if figure.character in desk.listing.cast]
-    speaking = {who for speech in desk.staging.performance.dialogue.at(desk.transport.time_s) for who in speech.speakers}
+    speaking = {
+        who for speech in desk.staging.performance.dialogue.at(desk.transport.time_s) for who in speech.speakers
+    }
     lift = np.array((0, 0.42, 0) if viewport.is_plan else (0, 0, 0.28))
     crowns = {figure.character: figure.pose.joints[SEGMENTS["head"]] + lift * figure.pose.size for figure in figures}
     for who in sorted(crowns, key=lambda who: crowns[who][1]):

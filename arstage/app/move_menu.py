@@ -28,7 +28,7 @@ def move_menu(bench: Bench) -> None:
                 directing.alter(desk, move, "the gait", gait=gait)
         imgui.end_menu()
     if "facing" in fields and imgui.begin_menu("End facing"):
-        for degrees, name in {None: "as comes naturally", **POSITIONS}.items():
+        for degrees, name in [(None, "as comes naturally"), *POSITIONS.items()]:
             if widgets.item(name, "", degrees == getattr(action, "facing", None)):
                 directing.alter(desk, move, "the turn", facing=degrees)
         imgui.end_menu()

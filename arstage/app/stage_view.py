@@ -28,15 +28,18 @@ class StageView:
         self.shows_names = self.shows_paths = True
         self.panel_hint = ""  # what the mouse does, while a panel has it
         self.viewport: Viewport | None = None  # of the last frame
+        self.box = Box(0, 0, 1, 1)
         self._corners: CornerPanel | None = None
 
     def find_by_corners(self) -> None:
         if shown := self._loop.latest:
             self._corners = CornerPanel(CornerClicks(shown.frame, self._desk.staging.stage))
 
-    def update(self, shown: Composite | None, picture: PictureView, box: Box, panel: Panel, foresight: Foresight | None) -> None:
+    def update(
+        self, shown: Composite | None, picture: PictureView, box: Box, panel: Panel, foresight: Foresight | None
+    ) -> None:
         self._ask_for_size(box)
-        self.viewport = None
+        self.box, self.viewport = box, None
         with widgets.region("picture", box, (0, 0)):
             imgui.invisible_button("stage", box[2:], _BUTTONS)
             hovered, held = imgui.is_item_hovered(), imgui.is_item_active()

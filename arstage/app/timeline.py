@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from arstage.app import widgets
 from arstage.app.bench import Bench
 from arstage.app.move_menu import move_menu
-from arstage.app.theme import ACCENT, BAD, FAIR, INK, QUIET, RAISED, RULE, TEXT, legible, packed
+from arstage.app.theme import ACCENT, BAD, FAIR, INK, QUIET, RAISED, TEXT, legible, packed
 from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import Box, em
 from arstage.blocking.moves import Move, OnLine
@@ -68,7 +68,11 @@ class Timeline:
             canvas.add_rect_filled((x - 1, box.top), (x + 1, box.bottom), packed(TEXT))
             canvas.pop_clip_rect()
             if not desk.played.moves:
-                canvas.add_text((box.left + em(), box.top + em(2)), packed(QUIET), "Moves appear here, to be dragged earlier or later.")
+                canvas.add_text(
+                    (box.left + em(), box.top + em(2)),
+                    packed(QUIET),
+                    "Moves appear here, to be dragged earlier or later.",
+                )
             self._mouse(pointed, hovered, active)
             if imgui.begin_popup("move"):
                 move_menu(self._bench)
@@ -110,15 +114,22 @@ class Timeline:
             if block.move and block.move.id == self._desk.selected_move:
                 canvas.add_rect(low, high, packed(TEXT), 3, thickness=2)
             if right - left > em():
-                corner, ink = (round(max(left, self._box.left)) + 4, round(top + em(0.22))), INK if block.move else block.code
-                canvas.add_text(imgui.get_font(), em(), corner, packed(ink), block.text, 0, imgui.ImVec4(*low, high[0] - 2, high[1]))
+                corner, ink = (
+                    (round(max(left, self._box.left)) + 4, round(top + em(0.22))),
+                    INK if block.move else block.code,
+                )
+                canvas.add_text(
+                    imgui.get_font(), em(), corner, packed(ink), block.text, 0, imgui.ImVec4(*low, high[0] - 2, high[1])
+                )
             if hovered and low[0] <= mouse.x <= high[0] and low[1] <= mouse.y <= high[1]:
                 pointed = block
         return pointed
 
     def _draw_cuts(self) -> None:
         staging, canvas = self._desk.staging, imgui.get_window_draw_list()
-        for time_s, view in cuts_in_time(staging.show, staging.scene, staging.performance) if self._desk.played.cuts else ():
+        for time_s, view, _ in (
+            cuts_in_time(staging.show, staging.scene, staging.performance) if self._desk.played.cuts else ()
+        ):
             x = self.x_of(time_s)
             canvas.add_line((x, self._box.top), (x, self._box.bottom), packed(FAIR))
             canvas.add_text((x + 4, self._box.bottom - em(1.1)), packed(FAIR), f"{icons.ICON_FA_VIDEO} {view.name}")
@@ -171,9 +182,13 @@ def _laid_out(listing: Listing, timing: Timing, rows: int, least_s: float) -> li
         outcome = timing.outcomes[move.id]
         if move.action.kind == "stand" and not outcome.start_s and listing.line_of[move.id] in (None, OPENING):
             continue
-        row = next((row for row in free_s if free_s[row] <= outcome.start_s + 1e-3), min(free_s, key=free_s.__getitem__))
+        row = next(
+            (row for row in free_s if free_s[row] <= outcome.start_s + 1e-3), min(free_s, key=free_s.__getitem__)
+        )
         free_s[row] = end_s = max(outcome.end_s, outcome.start_s + least_s)
         mark = f"{icons.ICON_FA_TRIANGLE_EXCLAMATION} " * outcome.impossible
         code = BAD if outcome.impossible else legible(listing.cast[move.character].colour)
-        blocks.append(_Block(outcome.start_s, end_s, f"{mark}{listing.numbers[move.id]}  {listing.told(move)}", code, move, row))
+        blocks.append(
+            _Block(outcome.start_s, end_s, f"{mark}{listing.numbers[move.id]}  {listing.told(move)}", code, move, row)
+        )
     return blocks

@@ -18,7 +18,9 @@ def transport_bar(bench: Bench, commands: Mapping[str, Command], box: Box) -> No
     with widgets.region("transport", box, (em(0.75), em(0.25))):
         commands["previous line"].button(f"{icons.ICON_FA_BACKWARD_STEP}###previous line", em(2.1))
         imgui.same_line(0, em(0.2))
-        commands["play"].button(f"{icons.ICON_FA_PAUSE if transport.is_playing else icons.ICON_FA_PLAY}###play", em(3), True)
+        commands["play"].button(
+            f"{icons.ICON_FA_PAUSE if transport.is_playing else icons.ICON_FA_PLAY}###play", em(3), True
+        )
         imgui.same_line(0, em(0.2))
         commands["next line"].button(f"{icons.ICON_FA_FORWARD_STEP}###next line", em(2.1))
         imgui.same_line()

@@ -88,7 +88,9 @@ class Telling:
         if business.partner or verb.endswith((" on", " at", " for")):
             return f"{verb} {self._thing(action.target)}"
         if business.name in ("sit", "lie on", "lean"):
-            return f"{verb} {self._after('on' if isinstance(action.target, moves.AtPiece) else 'beside', action.target)}"
+            return (
+                f"{verb} {self._after('on' if isinstance(action.target, moves.AtPiece) else 'beside', action.target)}"
+            )
         return f"{verb} {self._after('at' if business.name == 'point' else 'to', action.target)}"
 
     def _place(self, place: moves.Place, link: str) -> str:

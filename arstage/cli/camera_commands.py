@@ -44,21 +44,20 @@ def demo(
     from arstage.demo.scene import demo_show
     from arstage.demo.webcam import SimulatedWebcam
     from arstage.loop import batch
-    from arstage.loop.desk import Desk
     from arstage.loop.locators import TrackedCamera
     from arstage.media.clip import check_clip_name
 
-    show = demo_show(markers)
     if out is None and has_display():
         from arstage.app.window import run_window
 
-        run_window(Desk(show), SimulatedWebcam(markers=markers))
+        run_window(lambda shell: shell.open_demo(markers))
         return
     if out is None:
         typer.echo("There is no display, so the demo is written as a clip.")
         out = unused_path(Path("arstage-demo.mp4"))
     check_clip_name(out)
     check_outputs([out], [])
+    show = demo_show(markers)
     stage, performance = show.stage(1), show.performance(1)
     with frame_progress("Filming") as progress:
         camera = SimulatedWebcam(performance.seconds, markers), TrackedCamera(show, stage)
@@ -69,24 +68,23 @@ def demo(
 def open_window(
     show: Annotated[Path | None, typer.Argument(metavar="[SHOW]", help="Without one, the demo's show.")] = None,
     source: Annotated[str | None, _SOURCE] = None,
-    scene: SceneOption = 1,
+    scene: Annotated[int | None, typer.Option("--scene", metavar="N", help="Counting from 1.")] = None,
 ) -> None:
-    """Open the window: the live picture, with the scene playing in it."""
+    """Open the window, with a show in it."""
     from arstage.app.display import has_display
-    from arstage.demo.scene import demo_show
-    from arstage.demo.webcam import SimulatedWebcam
-    from arstage.loop.desk import Desk
     from arstage.media.sources import open_source
-    from arstage.show.archive import load_show
 
     path = existing_show(show) if show else None
-    desk = Desk(load_show(path) if path else demo_show(), scene, path)
-    pictures = open_source(source) if source is not None else None if path else SimulatedWebcam()
+    pictures = open_source(source) if source is not None else None
     if not has_display():
+        if path:
+            from arstage.show.archive import load_show
+
+            load_show(path).scene(1 if scene is None else scene)  # a fault in the show is the more useful news
         raise ArstageError("There is no display to open a window on. 'arstage render' makes a clip without one.")
     from arstage.app.window import run_window
 
-    run_window(desk, pictures)
+    run_window(lambda shell: shell.open(path, pictures, scene) if path else shell.open_demo(source=pictures))
 
 
 def track(

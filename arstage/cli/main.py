@@ -10,7 +10,7 @@ from arstage import __version__
 from arstage.base.errors import ArstageError
 from arstage.cli import camera_commands, export_command, figure_commands, line_commands, script_command, show_commands
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 def _print_version(wanted: bool) -> None:
@@ -19,15 +19,32 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(invoke_without_command=True)
 def _options(
+    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
-    """Block a play on the designer's model: actors are drawn into a webcam's picture of it. Try 'arstage demo'."""
+    """Block a play on the designer's model: actors are drawn into a webcam's picture of it.
+
+    With no command, it opens the window.
+    """
     if sys.stderr.isatty():
         from arstage.base.compiled import on_first_compile
 
         on_first_compile(lambda: typer.echo("Preparing for this computer. That takes a moment, only once.", err=True))
+    if context.invoked_subcommand is None:
+        _start(context)
+
+
+def _start(context: typer.Context) -> None:
+    from arstage.app.display import has_display
+
+    if not has_display():
+        typer.echo(context.get_help())
+        raise ArstageError("There is no display to open a window on. Most of the commands above work without one.")
+    from arstage.app.window import run_window
+
+    run_window(lambda _: None)
 
 
 app.command("demo")(camera_commands.demo)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from arstage.blocking.ground import Ground
 from arstage.blocking.performance import Performance
 from arstage.loop.staging import Staging, Timing
+from arstage.show.edits import PREVIEWED_LINES
 from arstage.show.show import Show
 from arstage.show.versions import with_version
 
@@ -25,7 +26,10 @@ class Compiler:
     """`staging` is the latest that is ready. Only the newest order is carried out."""
 
     def __init__(self, show: Show, scene: int, on_ready: Callable[[], object]) -> None:
-        self.staging = self._whole = Staging.of(show, scene)
+        """So that a show opens quickly, only the scene's first lines are ready until something is ordered."""
+        self.staging = self._whole = Staging.of(show, scene, lines=PREVIEWED_LINES)
+        self.has_only_the_opening = len(show.scene(scene).lines) > PREVIEWED_LINES
+        self._is_partial = self.has_only_the_opening
         self.failure: Exception | None = None
         self._on_ready, self._changed = on_ready, threading.Condition()
         self._order: _Order | None = None
@@ -40,6 +44,7 @@ class Compiler:
     ) -> None:
         """`preview` is the first `lines` of it, if the caller has played those already."""
         with self._changed:
+            self.has_only_the_opening = False
             self._order = _Order(show, scene, None if preview else lines, ghost)
             if preview:
                 timing = self._whole.timing.under(preview) if self._whole.scene == scene else Timing.of(preview)
@@ -78,10 +83,15 @@ class Compiler:
     def _carry_out(self, order: _Order) -> None:
         show, scene, last = order.show, order.scene, self._whole
         ground = self.ground(show, scene)
-        if ground is last.ground and _book(last.show, last.scene) == _book(show, scene):
+        if ground is last.ground and not self._is_partial and _book(last.show, last.scene) == _book(show, scene):
             whole = replace(last, show=show, scene=scene, ghost=None)
         else:
-            if order.lines and scene == last.scene and order.lines < _WORTH_A_PREVIEW * len(show.scene(scene).lines):
+            if (
+                order.lines
+                and scene == last.scene
+                and not self._is_partial
+                and order.lines < _WORTH_A_PREVIEW * len(show.scene(scene).lines)
+            ):
                 preview = show.performance(scene, ground, order.lines)
                 if not self._publish(order, Staging(show, scene, ground, preview, last.timing.under(preview))):
                     return
@@ -89,7 +99,7 @@ class Compiler:
         if order.ghost:
             whole = replace(whole, ghost=with_version(show, scene, order.ghost).show.performance(scene, ground))
         if self._publish(order, whole):
-            self._whole = whole
+            self._whole, self._is_partial = whole, False
 
     def _publish(self, order: _Order, staging: Staging) -> bool:
         with self._changed:

@@ -21,7 +21,7 @@ from arstage.desk.transport import Transport
 from arstage.loop.staging import Staging
 from arstage.show.document import Scene
 from arstage.show.edits import PREVIEWED_LINES, Edit
-from arstage.show.recovery import Autosave
+from arstage.show.recovery import Autosave, Unsaved
 from arstage.show.show import Show
 
 
@@ -146,15 +146,35 @@ class Desk:
         self._autosave.clear(self.file.path)
 
     def load_again(self) -> bool:
-        return self.edit("loading the file again", lambda _: self.file.load())
+        try:
+            show = self.file.load()
+        except ArstageError as error:
+            self.complain(str(error))
+            return False
+        self.history.record("loading the file", show, self.scene)
+        self._follow()
+        return True
+
+    def mark_unsaved(self) -> None:
+        self.file.forget()
+        self._autosave.keep(self.show)
+
+    def recover(self, work: Unsaved) -> None:
+        """Its copy is removed only once this desk has one of its own."""
+        self.take("recovering the work", work.load())
+        if self._autosave.flush():
+            work.discard()
 
     def settle(self) -> None:
         """Wait for the staging to catch up."""
+        self.update()
         self._compiler.wait()
         self.update()
 
     def update(self) -> None:
-        """Tell of what the last edit has done to the rest of the scene."""
+        """Get the whole scene ready, and tell of what the last edit has done to the rest of it."""
+        if self._compiler.has_only_the_opening:
+            self._order()
         if failure := self._compiler.failure:
             self._compiler.failure = None
             self.complain(f"The scene cannot be played after that change ({failure}). Undo takes it back.")

@@ -34,7 +34,9 @@ def slot_now(desk: Desk) -> Slot:
     if played.lines:
         return Slot(None, len(desk.listing.on_line.get(OPENING, ())))
     outcomes, now_s = desk.staging.timing.outcomes, desk.transport.time_s
-    begun = [at for at, move in enumerate(played.moves, 1) if move.id not in outcomes or outcomes[move.id].start_s <= now_s]
+    begun = [
+        at for at, move in enumerate(played.moves, 1) if move.id not in outcomes or outcomes[move.id].start_s <= now_s
+    ]
     at = max(begun, default=0)
     if (chosen := desk.chosen_move) and now_s <= getattr(outcomes.get(chosen.id), "end_s", now_s):
         at = min(at, played.moves.index(chosen) + 1) or at  # the next may start just as this one ends
@@ -176,7 +178,7 @@ def _carry_out(desk: Desk, label: str, work: Callable[[], Directed]) -> bool:
     desk.take(label, directed.show, preview=directed.performance)
     outcomes = [directed.performance.outcomes[move.id] for move in directed.moves]
     if outcomes:
-        desk.transport.held = held or (line and line.id)
+        desk.transport.held = held or (line.id if line else None)
         desk.transport.show(min(each.start_s for each in outcomes), max(each.end_s for each in outcomes))
         desk.selected_move = directed.moves[-1].id
         desk.tell(" ".join(dict.fromkeys(filter(None, (outcome.remark for outcome in outcomes)))))

@@ -39,7 +39,12 @@ def landing_at(staging: Staging, place: Floats) -> Landing | None:
     company, stage, place = staging.performance.company, staging.stage, place[:2]
     for name in seats(staging):
         mesh = company.furniture.mesh(name)
-        if mesh and (np.abs(place - mesh.bounds[:, :2].mean(axis=0)) < np.ptp(mesh.bounds[:, :2], axis=0) / 2 + _ON_A_SEAT_M).all():
+        if (
+            mesh
+            and (
+                np.abs(place - mesh.bounds[:, :2].mean(axis=0)) < np.ptp(mesh.bounds[:, :2], axis=0) / 2 + _ON_A_SEAT_M
+            ).all()
+        ):
             return Landing(place, name)
     way = min(company.doorways, key=lambda way: math.dist(way.middle, place), default=None)
     if way and way.is_door and math.dist(way.middle, place) < _AT_A_DOOR_M:
@@ -76,7 +81,9 @@ def drop(desk: Desk, landings: Sequence[tuple[str, Landing]], gait: str = "walk"
     for who, landing in landings:
         is_on = directing.is_on_stage(desk, who)
         if not is_on:
-            way, place = (landing.point, None) if landing.is_way_out else (None, None if landing.seat else landing.point)
+            way, place = (
+                (landing.point, None) if landing.is_way_out else (None, None if landing.seat else landing.point)
+            )
             actions.append((who, Enter(by=way, place=place, gait=gait)))
         if is_on or landing.seat:
             actions.append((who, _going(landing, gait)))
@@ -123,4 +130,6 @@ def _going(landing: Landing, gait: str) -> Action:
 
 
 def _discovered(landing: Landing) -> Stand:
-    return Stand(place=Near(of=AtPiece(piece=landing.seat)), posture="sit") if landing.seat else Stand(place=landing.point)
+    return (
+        Stand(place=Near(of=AtPiece(piece=landing.seat)), posture="sit") if landing.seat else Stand(place=landing.point)
+    )

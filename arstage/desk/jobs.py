@@ -4,8 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from arstage.base.errors import ArstageError
-from arstage.loop.batch import Progress
+from arstage.base.progress import Progress
 
 
 class Job:
@@ -28,12 +27,11 @@ class Job:
         self._thread.join()
 
     def finish(self) -> None:
-        """On the window's thread. Raises what the work raised, unless it was cancelled."""
+        """On the window's thread. Raises what the work raised."""
         self.wait()
-        if self._error and not (self.is_cancelled and isinstance(self._error, ArstageError)):
+        if self._error:
             raise self._error
-        if not self.is_cancelled:
-            self._then(self._result)
+        self._then(self._result)
 
     def _run(self, work: Callable[[Progress], Any]) -> None:
         try:

@@ -4,7 +4,6 @@ from functools import cached_property
 
 from arstage.blocking.moves import Move, OnLine
 from arstage.blocking.performance import moves_by_line
-from arstage.blocking.telling import Telling
 from arstage.desk.transport import OPENING
 from arstage.show.show import Show
 

@@ -39,7 +39,11 @@ def offers(staging: Staging, who: Character, menu: str) -> list[str]:
         entry.verb for entry in all_business().values() if entry.partner and entry.verb and entry.name != "hand over"
     ]
     gifts = [f"gives the {prop} to" for holder, prop in performance.company.holding.items() if holder == who.id]
-    return [f"{verb} {other}" for verb in ("looks at", "points at", "retreats from", "follows", *pairs, *gifts) for other in others]
+    return [
+        f"{verb} {other}"
+        for verb in ("looks at", "points at", "retreats from", "follows", *pairs, *gifts)
+        for other in others
+    ]
 
 
 def seats(staging: Staging) -> list[str]:

@@ -36,7 +36,9 @@ class ReadTiming:
             return
         if self._since is not None:
             done, seconds = self._waiting.pop(0).id, round(min(now - self._since, LONGEST_S), 2)
-            lines = tuple(each.changed(seconds=seconds, pause_s=0.0) if each.id == done else each for each in desk.played.lines)
+            lines = tuple(
+                each.changed(seconds=seconds, pause_s=0.0) if each.id == done else each for each in desk.played.lines
+            )
             desk.edit("timing the lines", lambda show: change_scene(show, desk.scene, lines=lines), self)
             self.timed += 1
         self._since = now

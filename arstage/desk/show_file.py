@@ -18,11 +18,16 @@ class ChangedOnDisk(ArstageError):
 
 class ShowFile:
     def __init__(self, path: Path | None, show: Show) -> None:
-        self.path, self._saved = path and path.absolute(), show
+        self.path = path and path.absolute()
+        self._saved: Show | None = show
         self._stamp = self._noticed = self._stamp_on_disk()
 
     def holds(self, show: Show) -> bool:
         return show is self._saved
+
+    def forget(self) -> None:
+        """From now on no show counts as saved, until one is."""
+        self._saved = None
 
     def save(self, show: Show, path: Path | None = None) -> None:
         """Given a `path`, it overwrites whatever is there."""
@@ -34,6 +39,9 @@ class ShowFile:
         self.path, self._saved = path.absolute(), show
         self._stamp = self._noticed = self._stamp_on_disk()
 
+    def looks_changed(self) -> bool:
+        return self._stamp_on_disk() != self._noticed
+
     def has_just_changed(self) -> bool:
         """True once for each change made by something else."""
         before, self._noticed = self._noticed, self._stamp_on_disk()
@@ -42,8 +50,9 @@ class ShowFile:
     def load(self) -> Show:
         assert self.path
         stamp = self._stamp_on_disk()
-        self._saved, self._stamp = load_show(self.path), stamp
-        return self._saved
+        self._saved = show = load_show(self.path)
+        self._stamp = stamp
+        return show
 
     def beside(self, ending: str) -> Path:
         """An unused name in the show's folder."""

@@ -112,8 +112,9 @@ class Transport:
     def _line_starts(self) -> tuple[list[float], list[Line]]:
         """Never falling, though a line may overlap the one before."""
         if (staging := self._staging()) is not self._starts[0]:
-            lines, starts_s = list(staging.show.scene(staging.scene).lines), [0.0]
+            lines = [line for line in staging.show.scene(staging.scene).lines if line.id in staging.timing.lines_s]
+            starts_s = [0.0]
             for line in lines:
-                starts_s.append(max(starts_s[-1], staging.timing.lines_s.get(line.id, (0.0,))[0]))
+                starts_s.append(max(starts_s[-1], staging.timing.lines_s[line.id][0]))
             self._starts = staging, starts_s[1:], lines
         return self._starts[1:]

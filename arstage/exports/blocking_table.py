@@ -6,6 +6,7 @@ import math
 from pathlib import Path
 
 from arstage.base.files import save_atomically
+from arstage.base.progress import Progress, go_on, unwatched
 from arstage.blocking.performance import Performance
 from arstage.figures.rig.skeleton import SEGMENTS
 
@@ -14,12 +15,20 @@ _RATE = 10
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def export_blocking(performance: Performance, path: Path, span_s: tuple[float, float], only: str | None = None) -> str:
+def export_blocking(
+    performance: Performance,
+    path: Path,
+    span_s: tuple[float, float],
+    only: str | None = None,
+    progress: Progress = unwatched,
+) -> str:
     """`only` is a character's id. Returns what to tell the user."""
     company, text = performance.company, io.StringIO()
     table = csv.writer(text, lineterminator="\n")
     table.writerow(_COLUMNS)
-    for tick in range(math.ceil(span_s[0] * _RATE), math.floor(span_s[1] * _RATE) + 1):
+    ticks = range(math.ceil(span_s[0] * _RATE), math.floor(span_s[1] * _RATE) + 1)
+    for tick in ticks:
+        go_on(progress, tick - ticks.start, len(ticks))
         time_s = tick / _RATE
         speeches = performance.dialogue.at(time_s)
         for figure in performance.figures_at(time_s):

@@ -5,29 +5,25 @@ from __future__ import annotations
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from arstage.base.errors import ArstageError
 from arstage.base.files import save_atomically
+from arstage.base.progress import Progress, go_on
 from arstage.blocking.performance import Performance
 from arstage.loop.composite import Drawing, compose
-from arstage.loop.virtual_camera import CLIP_SIZE, Shot, VirtualCamera, view_at
 from arstage.loop.locators import Locator
 from arstage.loop.poses_file import HEADER, pose_row
+from arstage.loop.virtual_camera import CLIP_SIZE, Shot, TimedCut, VirtualCamera, view_at
 from arstage.media.clip import H264, LOSSLESS_GREY, whole_clip
 from arstage.media.feed import read_ahead, read_live
 from arstage.media.source import USUAL_RATE, Frame, Source
 from arstage.overlay.renderer import Renderer
 from arstage.stage.lens import Lens
 from arstage.stage.stage import Piece, Stage
-from arstage.stage.viewpoint import Viewpoint
 from arstage.tracking.fix import Fix
-
-# Called after each frame with how many are done and how many there will be, if known. Returns whether to go on.
-Progress = Callable[[int, int | None], bool]
 
 
 @dataclass
@@ -70,7 +66,7 @@ def render(
     how: Drawing | None = None,
     matte: Path | None = None,
     span_s: tuple[float, float] | None = None,
-    cuts: Sequence[tuple[float, Viewpoint]] = (),
+    cuts: Sequence[TimedCut] = (),
     masking: Sequence[Piece] = (),
 ) -> Summary:
     """A video gives a frame for each of its own. Anything else lasts as long as the scene, or that span of it.
@@ -113,11 +109,10 @@ def render(
 
 def _stops(progress: Progress, done: int, total: int | None) -> bool:
     """Stopping is how a live source ends. A job that has an end of its own is abandoned, and replaces nothing."""
-    if progress(done, total):
-        return False
-    if total is not None:
-        raise ArstageError("Stopped. No file was changed.")
-    return True
+    if total is None:
+        return not progress(done, total)
+    go_on(progress, done, total)
+    return False
 
 
 def _located(source: Source, locator: Locator, scene_s: float) -> Generator[Shot]:

@@ -14,8 +14,6 @@ from arstage.loop.virtual_camera import PLAN, Shot
 from arstage.media.source import Frame
 from arstage.overlay.captions import draw_caption
 from arstage.overlay.renderer import Renderer
-from arstage.overlay.virtual_set import house_view
-from arstage.stage.lens import Lens
 from arstage.tracking.fix import Fix
 
 _GHOSTLY, _SAME_POSE_M = 0.42, 0.25

@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from arstage.base.errors import ArstageError
 from arstage.loop.composite import Composite, Drawing, compose
@@ -23,7 +23,7 @@ from arstage.overlay.outline import Outline, draw_evidence
 from arstage.overlay.renderer import Renderer
 from arstage.stage.viewpoint import Viewpoint
 
-_IDLE_S = 0.5
+_IDLE_S, _CAPTIONED = 0.5, Drawing(captions=True)
 ViewKind = Literal["camera", "frozen", "plan", "virtual", "cuts", "none"]
 
 
@@ -35,7 +35,7 @@ class View:
     viewpoint: Viewpoint | None = None  # None for the usual one
     plan: Viewpoint | None = None
     size: tuple[int, int] = CLIP_SIZE  # of any picture that is not the camera's
-    drawing: Drawing = Drawing(captions=True)
+    drawing: Drawing = _CAPTIONED
     outline: bool = False
     evidence: bool = False
 
@@ -66,8 +66,8 @@ class LiveLoop:
         self.camera.source = source
         self.look(kind="camera" if source else "virtual")
 
-    def look(self, **changes: object) -> None:
-        self.view = replace(self.view, **changes)  # type: ignore[arg-type]
+    def look(self, **changes: Any) -> None:
+        self.view = replace(self.view, **changes)
         self.wake()
 
     def wake(self) -> None:
@@ -81,14 +81,16 @@ class LiveLoop:
         self.recorder.stop()
 
     def _run(self) -> None:
-        painter, drawn, due = None, None, 0.0
+        painter: _Painter | None = None
+        drawn, due = None, 0.0
         try:
             while not self._closed.is_set():
                 self._woken.clear()
                 staging, view = self._moment()[0], self.view
                 if painter is None or not painter.suits(staging):
                     if painter:
-                        painter, _ = None, painter.renderer.close()
+                        painter.renderer.close()
+                        painter = None
                     painter = _Painter(staging)
                 if not self.clicked.empty():
                     self._start_from(self.clicked.get())

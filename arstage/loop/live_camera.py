@@ -32,6 +32,10 @@ class LiveCamera:
         self._wanted_at = self._began = time.monotonic()
         self._offset_s, self._looks = 0.0, 0
 
+    @property
+    def is_failing(self) -> bool:
+        return bool((feed := self.feed) and feed.problem)
+
     def advance(self, staging: Staging, wanted: bool, keep: bool) -> bool:
         """If `wanted`, wait for a frame and track it. Returns whether it waited. `keep` is for a frozen frame."""
         if (source := self.source) is not self._source:
@@ -69,7 +73,7 @@ class LiveCamera:
             is_same = (before.markers, before.camera) == (after.markers, after.camera)
             if is_same and staging.stage is self._tracked[0].stage:
                 return self._tracked[1]
-        start = self.shot and self.shot.fix.pose  # a moved chair must not lose the model
+        start = self.shot.fix.pose if self.shot else None  # a moved chair must not lose the model
         self._tracked, self._looks = (staging, TrackedCamera(staging.show, staging.stage, start)), 0
         return self._tracked[1]
 

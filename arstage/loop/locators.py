@@ -1,12 +1,13 @@
 """Ways of knowing where the camera is in each frame."""
 
+from collections.abc import Generator
 from dataclasses import replace
 from typing import Protocol
 
 import cv2
 
 from arstage.base.arrays import Floats, Picture
-from arstage.media.source import Frame
+from arstage.media.source import Frame, Source
 from arstage.show.key_views import key_views_of
 from arstage.show.show import Show
 from arstage.stage.key_view import KeyView
@@ -83,6 +84,21 @@ class KnownPoses:
             self._lens = self._lens or lens_for(self._show, frame)
         lens, pose = self._lens or self._tracked.locate(frame).lens, self._poses.get(self._number)
         return Fix("given" if pose else LOST, pose, lens, hint="" if pose else "The poses file has no pose for those.")
+
+
+class FixedCamera(Source):
+    """One frame that has been tracked already, as both a source and its locator."""
+
+    name, frame_count, is_still = "frozen frame", 1, True
+
+    def __init__(self, frame: Frame, fix: Fix) -> None:
+        self._frame, self._fix = replace(frame, time_s=0.0), fix
+
+    def frames(self) -> Generator[Frame]:
+        yield self._frame
+
+    def locate(self, frame: Frame) -> Fix:
+        return self._fix
 
 
 def _at_scale(view: KeyView, longer_side: int) -> KeyView:

@@ -82,7 +82,10 @@ def draw_symbols(picture: Picture, figures: Sequence[Figure], items: Sequence[It
         across, ahead = direction(body.facing + 90), direction(body.facing)
         for start, end in ((hips, head), (hips, (feet + body.joints[SEGMENTS["right_foot"], :2]) / 2)):
             if math.dist(start, end) > 0.35:  # sitting or lying
-                blot(cv2.convexHull(np.vstack([start + 0.15 * circle, end + 0.11 * circle]).astype("f4")), figure.look.colour)
+                blot(
+                    cv2.convexHull(np.vstack([start + 0.15 * circle, end + 0.11 * circle]).astype("f4")),
+                    figure.look.colour,
+                )
         blot((hips + head) / 2 + size * circle @ np.array([0.33 * across, 0.19 * ahead]), figure.look.colour)
         left = body.rotations[SEGMENTS["head"], :2, 0] / max(np.hypot(*body.rotations[SEGMENTS["head"], :2, 0]), 1e-6)
         face = np.vstack([(0.27, 0), 0.125 * circle[3:-2]])

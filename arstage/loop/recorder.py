@@ -11,7 +11,7 @@ from arstage.media.clip import ClipWriter
 
 
 class Recorder:
-    """`add` is called by the loop's thread and the rest by the window's. `tell` is given news, and whether it is bad."""
+    """`add` is for the loop's thread, and the rest for the window's. `tell` is given news, and whether it is bad."""
 
     def __init__(self, tell: Callable[[str, bool], None]) -> None:
         self._tell, self._lock = tell, threading.RLock()

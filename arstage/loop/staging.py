@@ -47,9 +47,9 @@ class Staging:
     ghost: Performance | None = None  # another version of the blocking
 
     @staticmethod
-    def of(show: Show, scene: int, ground: Ground | None = None) -> Staging:
+    def of(show: Show, scene: int, ground: Ground | None = None, lines: int | None = None) -> Staging:
         ground = ground or Ground(show.stage(scene))
-        performance = show.performance(scene, ground)
+        performance = show.performance(scene, ground, lines)
         return Staging(show, scene, ground, performance, Timing.of(performance))
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from arstage.loop.plan import draw_plan
 from arstage.media.source import Frame
 from arstage.overlay.renderer import Renderer
 from arstage.overlay.virtual_set import house_viewpoint, is_wall
+from arstage.show.document import Cut
 from arstage.show.show import Show
 from arstage.stage.stage import Stage
 from arstage.stage.viewpoint import Viewpoint
@@ -31,6 +33,12 @@ class Shot:
     unseen: str | None = None  # the character whose eyes it is seen through
 
 
+class TimedCut(NamedTuple):
+    time_s: float
+    view: Viewpoint
+    cut: Cut | None = None
+
+
 class VirtualCamera:
     def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
@@ -41,7 +49,9 @@ class VirtualCamera:
     def is_rough(self) -> bool:
         return self._quick
 
-    def shot(self, view: Viewpoint | None, size: tuple[int, int], unseen: str | None = None, hurry: bool = False) -> Shot:
+    def shot(
+        self, view: Viewpoint | None, size: tuple[int, int], unseen: str | None = None, hurry: bool = False
+    ) -> Shot:
         """With no view, from high in the house. In a `hurry`, a new one is rough until it is asked for again."""
         is_same = self._last is not None and self._last[0] == (view, size)
         if not is_same or self._quick:
@@ -57,7 +67,12 @@ class VirtualCamera:
         return self._last[1]
 
     def following(
-        self, view: Viewpoint | None, size: tuple[int, int], performance: Performance, time_s: float, hurry: bool = False
+        self,
+        view: Viewpoint | None,
+        size: tuple[int, int],
+        performance: Performance,
+        time_s: float,
+        hurry: bool = False,
     ) -> Shot:
         """As `shot`, for a view that may be through a character's eyes."""
         if not (view and view.character and performance.company.is_on(view.character, time_s)):
@@ -75,19 +90,19 @@ class VirtualCamera:
         return self._last[1]
 
 
-def cuts_in_time(show: Show, scene: int, performance: Performance) -> list[tuple[float, Viewpoint]]:
+def cuts_in_time(show: Show, scene: int, performance: Performance) -> list[TimedCut]:
     """In order. Those whose line or viewpoint has gone are left out."""
     views, lines_s = {view.id: view for view in show.document.viewpoints}, performance.line_times_s
     cuts = [
-        ((lines_s[cut.line][0] if cut.line else 0.0) + cut.offset_s, views[cut.viewpoint])
+        TimedCut((lines_s[cut.line][0] if cut.line else 0.0) + cut.offset_s, views[cut.viewpoint], cut)
         for cut in show.scene(scene).cuts
         if cut.viewpoint in views and (cut.line is None or cut.line in lines_s)
     ]
-    return sorted(cuts, key=lambda cut: cut[0])
+    return sorted(cuts, key=lambda cut: cut.time_s)
 
 
-def view_at(cuts: Sequence[tuple[float, Viewpoint]], time_s: float) -> Viewpoint | None:
-    return next((view for start_s, view in reversed(cuts) if start_s <= time_s), None)
+def view_at(cuts: Sequence[TimedCut], time_s: float) -> Viewpoint | None:
+    return next((cut.view for cut in reversed(cuts) if cut.time_s <= time_s), None)
 
 
 def _standing(stage: Stage, view: Viewpoint) -> frozenset[int]:
@@ -96,7 +111,11 @@ def _standing(stage: Stage, view: Viewpoint) -> frozenset[int]:
     _, faces = stage.surfaces.cast(eye, points - eye, 0.999)
     owners = np.searchsorted(np.cumsum([len(piece.mesh.faces) for piece in stage.pieces]), faces[faces >= 0], "right")
     shares = np.bincount(owners, minlength=len(stage.pieces) + 1) / len(points)
-    return frozenset(at for at, piece in enumerate(stage.pieces) if shares[at] < _MOST_HIDDEN or not _is_flat(piece.mesh.bounds, stage))
+    return frozenset(
+        at
+        for at, piece in enumerate(stage.pieces)
+        if shares[at] < _MOST_HIDDEN or not _is_flat(piece.mesh.bounds, stage)
+    )
 
 
 def _is_flat(bounds: Floats, stage: Stage) -> bool:

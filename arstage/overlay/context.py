@@ -33,6 +33,7 @@ def create_context() -> moderngl.Context:
             context = moderngl.create_context(require=330, standalone=True, context=native)
         except Exception:  # glcontext raises nothing more specific
             continue
+        context.__enter__()  # X11's crashes if it is left without having been entered
         context.extra = getattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE)(None)(native.load("glFinish"))
         return context
     raise no_opengl()

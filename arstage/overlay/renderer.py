@@ -82,7 +82,9 @@ class Renderer:
         self._figures.draw_shadows(np.concatenate(list(compress(shadows, shown))))
         return Layer(rect, self._canvas.read(), bodies)
 
-    def virtual_set(self, lens: Lens, pose: Pose, pieces: Collection[int] | None = None, rough: bool = False) -> Picture:
+    def virtual_set(
+        self, lens: Lens, pose: Pose, pieces: Collection[int] | None = None, rough: bool = False
+    ) -> Picture:
         self._virtual = self._virtual or VirtualSet(self._context, self.stage, self.pieces)
         return self._virtual.draw(lens, pose, self._own if pieces is None else pieces, rough)
 

@@ -19,7 +19,9 @@ _TRIANGLES_IN_A_BATCH = 512
 class SetPass:
     def __init__(self, context: moderngl.Context, stage: Stage, pieces: Sequence[Piece]) -> None:
         self._context = context
-        size = max(np.hypot(stage.width, stage.depth), np.ptp([piece.mesh.bounds for piece in pieces], axis=(0, 1)).max() / 2)
+        size = max(
+            np.hypot(stage.width, stage.depth), np.ptp([piece.mesh.bounds for piece in pieces], axis=(0, 1)).max() / 2
+        )
         by_piece = [_batches(subdivide(piece.mesh.triangles, size * _LONGEST_EDGE)) for piece in pieces]
         batches = [batch for own in by_piece for batch in own]
         self._owners = [number for number, own in enumerate(by_piece) for _ in own]

@@ -11,6 +11,8 @@ from pydantic import Field, model_validator
 from arstage.base.records import Record
 from arstage.stage.lens import Lens
 from arstage.stage.pose import Pose
+from arstage.stage.stage import Stage
+from arstage.stage.theatre import Seat
 
 Coordinate = Annotated[float, Field(ge=-5000, le=5000)]
 Point = tuple[Coordinate, Coordinate, Coordinate]
@@ -57,3 +59,10 @@ class Viewpoint(Record):
         target = np.clip(self.target + shift, -200, 200)
         eye = target + np.subtract(self.eye, self.target)
         return Viewpoint(eye=eye.tolist(), target=target.tolist(), view_deg=self.view_deg, cutaway=True)
+
+
+def seen_from_seat(seat: Seat, stage: Stage) -> Viewpoint:
+    """Toward the middle of the stage, and wide enough to take most of it in."""
+    target = (0.0, 0.4 * stage.depth, 1.3)
+    view_deg = 2 * math.degrees(math.atan2(0.68 * stage.width, math.dist(seat.eye, target)))
+    return Viewpoint(name=seat.name, eye=seat.eye, target=target, view_deg=min(max(view_deg, 25), 90))

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from arstage.loop.desk import Desk
 
 from arstage.base.errors import ArstageError
 from arstage.demo.webcam import LENS, hand_held_pose
 from arstage.loop.composite import Composite
-from arstage.loop.desk import Desk
 from arstage.loop.live import LiveLoop
 from arstage.media.sources import open_source
 from arstage.script import read_play

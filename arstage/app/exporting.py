@@ -1,0 +1,72 @@
+"""Writing clips and tables from the window. Each job plays a performance of its own, since the loop has the other."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from arstage.app.bench import Bench
+from arstage.app.file_dialog import FileKind
+from arstage.base.progress import Progress
+from arstage.blocking.performance import Performance
+from arstage.exports.blocking_table import export_blocking
+from arstage.exports.motion import export_motion
+from arstage.loop import batch
+from arstage.loop.locators import FixedCamera
+from arstage.loop.virtual_camera import TimedCut, cuts_in_time
+
+Writer = Callable[[Performance, Path, tuple[float, float], Progress], str]
+
+
+def export_clip(bench: Bench) -> None:
+    """Over the camera's frame if that is shown. Otherwise of the virtual set: as it is seen, or with its cuts."""
+    desk, view, seen = bench.desk, bench.loop.view, bench.loop.camera.shot
+    show, scene, stage = desk.show, desk.scene, desk.ground.stage
+    still = FixedCamera(seen.frame, seen.fix) if seen and seen.fix.pose and view.kind in ("camera", "frozen") else None
+
+    def write(performance: Performance, path: Path, span_s: tuple[float, float], progress: Progress) -> str:
+        cuts = (
+            [TimedCut(0.0, view.viewpoint)]
+            if view.viewpoint and view.kind == "virtual"
+            else cuts_in_time(show, scene, performance)
+        )
+        camera, masking = (still, still) if still else None, show.document.theatre.masking(stage)
+        batch.render(stage, performance, camera, path, progress, view.drawing, None, span_s, cuts, masking)
+        return f"Wrote the clip {path}"
+
+    _export(bench, "Clip", "clip.mp4", write)
+
+
+def export_table(bench: Bench) -> None:
+    _export(
+        bench,
+        "Blocking table",
+        "blocking.csv",
+        lambda played, path, span_s, going: export_blocking(played, path, span_s, None, going),
+    )
+
+
+def export_bvh(bench: Bench) -> None:
+    who = bench.desk.chosen[0]
+    name = re.sub(r"\W+", "-", who.name).strip("-")
+    _export(
+        bench,
+        "Motion",
+        f"{name}.bvh",
+        lambda played, path, span_s, going: export_motion(played, who, path, span_s, going),
+    )
+
+
+def _export(bench: Bench, what: str, ending: str, write: Writer) -> None:
+    desk, suggested = bench.desk, bench.desk.file.beside(ending)
+    show, scene, ground, stretch = desk.show, desk.scene, desk.ground, desk.transport.stretch and desk.transport.span_s
+
+    def work(path: Path, progress: Progress) -> str:
+        performance = show.performance(scene, ground)
+        return write(performance, path, stretch or (0.0, performance.seconds), progress)
+
+    def start(path: Path) -> None:
+        desk.transport.pause_at(desk.transport.time_s)
+        bench.dialogs.run(f"Writing {path.name}", lambda progress: work(path, progress), desk.tell)
+
+    title = f"Export {'the chosen lines' if stretch else 'the whole scene'}"
+    bench.dialogs.files.save(title, FileKind(what, (suggested.suffix,)), suggested, start)

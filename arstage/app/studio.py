@@ -1,0 +1,119 @@
+"""The window with a show open: the picture, with the direction bar and timeline below, and tabs beside it."""
+
+from arstage.app import widgets
+from arstage.app.bench import Bench, Panel
+from arstage.app.dialogs import Dialogs
+from arstage.app.direction_bar import DirectionBar
+from arstage.app.panels.cast_panel import CastPanel
+from arstage.app.panels.script_panel import ScriptPanel
+from arstage.app.panels.set_panel import SetPanel
+from arstage.app.panels.theatre_panel import TheatrePanel
+from arstage.app.panels.versions_panel import VersionsPanel
+from arstage.app.picture_view import PictureView
+from arstage.app.repertoire import repertoire
+from arstage.app.stage_view import StageView
+from arstage.app.theme import RULE, packed
+from arstage.app.timeline import Timeline
+from arstage.app.toolkit import icons, imgui
+from arstage.app.transport_bar import transport_bar
+from arstage.app.view_menus import SourceMenu, viewpoint_menu
+from arstage.app.widgets import Box, em
+from arstage.desk.advice import next_step
+from arstage.desk.desk import Desk
+from arstage.loop.composite import Composite
+from arstage.loop.live import LiveLoop, ViewKind
+from arstage.media.source import Source
+
+_VIEWS = {"camera": "Live", "frozen": "Frozen", "plan": "Plan", "virtual": "Virtual set"}
+_SIDE_EM, _SIDE_SHARE = (21.0, 29.0), 0.285
+_DIRECTION_EM, _TRANSPORT_EM, _LANES_EM = 3.7, 2.3, (4.6, 10.0)
+
+
+class Studio:
+    def __init__(self, desk: Desk, source: Source | None, dialogs: Dialogs) -> None:
+        self.desk, self.loop = desk, LiveLoop(desk.moment, source, desk.tell, lambda: desk.wake())
+        self.bench = Bench(desk, self.loop, dialogs)
+        self.stage, self.timeline, self._direction = (
+            StageView(self.bench),
+            Timeline(self.bench),
+            DirectionBar(self.bench),
+        )
+        self.commands = repertoire(self.bench, self.stage, self._direction.take_keys)
+        self.menu_parts = {"sources": SourceMenu(self.bench).update, "viewpoints": self._viewpoints}
+        self._panels = [kind(self.bench) for kind in (ScriptPanel, CastPanel, SetPanel, TheatrePanel, VersionsPanel)]
+        self._panel: Panel = self._panels[0]
+        self._before_mode: ViewKind | None = None
+
+    def update(self, shown: Composite | None, picture: PictureView, area: Box) -> None:
+        if not self._update_mode(picture, area):
+            side = round(min(max(area.width * _SIDE_SHARE, em(_SIDE_EM[0])), em(_SIDE_EM[1])))
+            self._side(Box(area.right - side, area.top, side, area.height))
+            self._main(shown, picture, area._replace(width=area.width - side))
+        self.loop.wake()
+
+    def view_switch(self) -> None:
+        """In the menu bar, over the picture's right end."""
+        for name, label in _VIEWS.items():
+            command, is_shown = self.commands[name], self.loop.view.kind in (name, *["cuts"] * (name == "virtual"))
+            command.button(label, lit=is_shown)
+            imgui.same_line(0, 2)
+        if widgets.button(f"{icons.ICON_FA_CARET_DOWN}###viewpoints", "From a seat, through someone's eyes, or saved"):
+            imgui.open_popup("viewpoints")
+        if imgui.begin_popup("viewpoints"):
+            viewpoint_menu(self.bench)
+            imgui.end_popup()
+
+    @property
+    def news_at(self) -> tuple[float, float] | None:
+        box = self.stage.box
+        return None if self.bench.mode else (box.left + box.width / 2, box.bottom - em(0.7))
+
+    def close(self, discarding: bool) -> None:
+        if self.bench.mode:
+            self.bench.mode.close()
+        self.loop.close()
+        self.desk.close(discarding)
+
+    def _viewpoints(self) -> None:
+        if imgui.begin_menu("Viewpoints"):
+            viewpoint_menu(self.bench)
+            imgui.end_menu()
+
+    def _update_mode(self, picture: PictureView, area: Box) -> bool:
+        if not (mode := self.bench.mode):
+            return False
+        if self._before_mode is None:
+            self._before_mode = self.loop.view.kind
+            self.desk.transport.pause_at(self.desk.transport.time_s)
+            self.loop.recorder.stop()
+            self.loop.look(kind="none")
+        if not mode.update(picture, area):
+            mode.close()
+            self.loop.look(kind=self._before_mode)
+            self.bench.mode = self._before_mode = None
+        return True
+
+    def _main(self, shown: Composite | None, picture: PictureView, area: Box) -> None:
+        bars = round(em(_DIRECTION_EM)), round(em(_TRANSPORT_EM))
+        lanes = round(min(max(area.height - sum(bars) - area.width * 9 / 16, em(_LANES_EM[0])), em(_LANES_EM[1])))
+        view = area._replace(height=max(area.height - sum(bars) - lanes, 1))
+        self.stage.update(shown, picture, view, self._panel, self._direction.foresight)
+        direction = Box(area.left, view.bottom, area.width, bars[0])
+        self._direction.update(direction, self.stage.panel_hint or next_step(self.desk))
+        transport_bar(self.bench, self.commands, Box(area.left, direction.bottom, area.width, bars[1]))
+        self.timeline.update(Box(area.left, direction.bottom + bars[1], area.width, lanes))
+
+    def _side(self, box: Box) -> None:
+        imgui.get_background_draw_list().add_rect_filled(box[:2], (box.left + 1, box.bottom), packed(RULE))
+        with widgets.region("side", box, (em(0.75), em(0.4))):
+            wanted, self.bench.tab = self.bench.tab, ""
+            if imgui.begin_tab_bar("tabs", imgui.TabBarFlags_.fitting_policy_shrink):
+                for panel in self._panels:
+                    flags = imgui.TabItemFlags_.set_selected if panel.title == wanted else 0
+                    if imgui.begin_tab_item(panel.title, None, flags)[0]:
+                        self._panel = panel
+                        imgui.begin_child(panel.title)
+                        panel.update()
+                        imgui.end_child()
+                        imgui.end_tab_item()
+                imgui.end_tab_bar()

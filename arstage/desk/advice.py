@@ -1,0 +1,26 @@
+"""What the director might do next."""
+
+from arstage.desk.desk import Desk
+from arstage.desk.directing import is_on_stage
+from arstage.desk.transport import OPENING
+
+
+def next_step(desk: Desk) -> str:
+    line, chosen = desk.transport.line, desk.chosen
+    if not desk.show.document.cast:
+        return "Load a script from the File menu, or add characters in the Cast tab."
+    when = ""
+    if desk.transport.held == OPENING:
+        when = "As the scene opens.  "
+    elif line:
+        number = desk.listing.speech_numbers.get(line.id)
+        when = f"On line {number}, {line.label.title()}.  " if number else "On this direction.  "
+    if not chosen:
+        if not desk.played.moves:
+            return f"{when}Choose someone under Who, then click the floor where they start."
+        return f"{when}Drag a figure to a place, a seat or a door, or type a direction."
+    if not is_on_stage(desk, chosen[0].id):
+        return f"{when}{chosen[0].name} is off. Click the floor to bring them on."
+    if len(chosen) > 1:
+        return f"{when}Drag one of them, and all go together."
+    return f"{when}Drag {chosen[0].name} to cross, or the knob to turn. Right-click for more."
