@@ -1,5 +1,6 @@
 """The decorator for inner loops."""
 
+import hashlib
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core import caching, event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _PACKAGE = Path(__file__).parents[1]
@@ -19,7 +20,19 @@ def kernel(function: Function) -> Function:
     loose = {"reassoc", "contract", "arcp", "nsz"}  # not "nnan": kernels use NaN for "no answer"
     compiled = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=loose)(function)
     _drop_stale(Path(function.__code__.co_filename), Path(compiled.stats.cache_path))
+    compiled._cache._cache_file.__class__ = _SharedFiles
     return cast(Function, compiled)
+
+
+class _SharedFiles(caching.IndexDataCacheFile):
+    """numba gives a kernel's code the next free number, and lists it in the index before writing it. So with two
+    processes, or a write that fails, the index can lead to code for other types or from an older source."""
+
+    def save(self, key: object, data: object) -> None:
+        name = self._data_name(int(hashlib.sha256(repr(key).encode()).hexdigest()[:15], 16))
+        with suppress(OSError):  # on a full disk the kernel still runs, and is compiled again next time
+            self._save_data(name, data)
+            self._save_index({**self._load_index(), key: name})
 
 
 @cache
