@@ -16,6 +16,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -33,6 +34,16 @@ LIBRARIES = {
 }
 TEST_PROGRAMS = {"Xvfb": "xvfb", "xdotool": "xdotool"}
 
+LINTERS = [
+    [PYTHON, "-m", "ruff", "check", "."],
+    [PYTHON, "-m", "ruff", "format", "--check", "."],
+    [PYTHON, "-m", "mypy"],
+    [str(PROGRAMS / "lint-imports")],
+]
+PYTEST = [PYTHON, "-m", "pytest"]
+WINDOW_TESTS = "tests/app"
+MOST_WORKERS = 4  # each compiles kernels and films footage for itself
+
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is the one that an older Python may be given
@@ -41,19 +52,34 @@ def main(arguments: list[str]) -> int:
     developing = command in (["test"], ["bench"])
     if sys.platform == "linux":
         provide_system_packages(developing)
-    provide_environment(developing)
+    # A whole test run imports all that is needed, which is a small part of what pip would turn into bytecode.
+    provide_environment(developing, bytecode=arguments != ["test"])
     if not developing:
         return run([PYTHON, "-m", "arstage", *arguments])
     if command == ["bench"]:
         return run([PYTHON, "-m", "benchmarks", *rest], ROOT)
-    checks = [
-        [PYTHON, "-m", "ruff", "check", "."],
-        [PYTHON, "-m", "ruff", "format", "--check", "."],
-        [PYTHON, "-m", "mypy"],
-        [str(PROGRAMS / "lint-imports")],
-    ]
-    failures = [run(check, ROOT) for check in [*([] if rest else checks), [PYTHON, "-m", "pytest", *rest]]]
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start Python many times
+    return run([*PYTEST, *rest], ROOT) if rest else check_everything()
+
+
+def check_everything() -> int:
+    workers = min(os.cpu_count() or 1, MOST_WORKERS)
+    with ThreadPoolExecutor(1) as pool:
+        linting = pool.map(run_quietly, LINTERS)
+        # "worksteal" keeps neighbouring tests on one worker, so that few fixtures and kernels are made twice.
+        failures = [run([*PYTEST, "--ignore", WINDOW_TESTS, "-n", str(workers), "--dist", "worksteal"], ROOT)]
+        linted = list(linting)
+    # A window misses clicks on a busy machine, so these run alone, and after the kernels have been compiled.
+    failures.append(run([*PYTEST, WINDOW_TESTS], ROOT))
+    for result in linted:
+        print(result.stdout.decode(errors="replace"), end="")
+        failures.append(result.returncode)
+    print("Some checks failed. The lines above say which." if any(failures) else "All tests and linters passed.")
     return int(any(failures))
+
+
+def run_quietly(command: list[str]) -> subprocess.CompletedProcess[bytes]:
+    return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
 
 
 def run(command: list[str], folder: Path | None = None) -> int:
@@ -90,7 +116,7 @@ def loads(library: str) -> bool:
     return True
 
 
-def provide_environment(developing: bool) -> None:
+def provide_environment(developing: bool, bytecode: bool) -> None:
     """Installs again only when `pyproject.toml` has changed, or the checkout has moved."""
     recipe = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     stamp, wanted = ENVIRONMENT / "arstage-installed", f"{recipe} dev" if developing else recipe
@@ -100,10 +126,8 @@ def provide_environment(developing: bool) -> None:
     if not shutil.which("pip", path=PROGRAMS) and run([sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)]):
         shutil.rmtree(ENVIRONMENT, ignore_errors=True)
         sys.exit("Could not make a Python environment. The lines above say why.")
-    if run(
-        [PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", "--editable", ".[dev]" if developing else "."],
-        ROOT,
-    ):
+    options = ["--quiet", "--prefer-binary", "--compile" if bytecode else "--no-compile"]
+    if run([PYTHON, "-m", "pip", "install", *options, "--editable", ".[dev]" if developing else "."], ROOT):
         sys.exit("Could not install arstage's libraries. The lines above say why. The README lists what it needs.")
     stamp.write_text(wanted)
 

@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 
 from arstage.demo import model_box
-from arstage.demo.webcam import LENS
+from arstage.demo.webcam import LENS, SimulatedWebcam
 from arstage.show.archive import load_show, save_show
 from arstage.show.edits import change_scene
 from arstage.stage.lens_file import read_lens, write_lens
 from arstage.stage.pose import Pose
 from arstage.tracking.fix import Fix
 from tests.support.filming import overlay_error, read_clip
-from tests.support.running import arstage, without_display
+from tests.support.running import arstage, python, without_display
 
 
 def succeeds(*arguments, **options):
@@ -34,7 +34,7 @@ def write_obj(path, pieces):
 
 def test_from_nothing_to_a_figure_behind_the_sofa(tmp_path, demo_video, footage):
     def run(*arguments):
-        return succeeds(*arguments, cwd=tmp_path)
+        return succeeds(*arguments, cwd=tmp_path, env=without_display())  # each in a new Python, to its very exit
 
     write_obj(tmp_path / "set.obj", model_box.pieces())
     write_lens(tmp_path / "camera.yml", LENS.for_picture(640, 360))
@@ -91,9 +91,18 @@ def test_without_a_video_the_clip_lasts_as_long_as_the_scene(demo, demo_file, fo
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_the_demo_writes_a_clip_where_there_is_no_display(tmp_path, demo):
-    result = succeeds("demo", cwd=tmp_path, env=without_display())
-    frames = int(np.ceil(30 * demo.performance(1).seconds))
-    assert f"arstage-demo.mp4: {frames:,} frames at 30.0 a second, {frames:,} tracked" in result.stdout
+    """The whole scene, at a sixth of the frames: less to draw, and farther for the tracker to follow in each."""
+    assert SimulatedWebcam().rate == 30
+    program = (
+        "from arstage.cli.main import main\n"
+        "from arstage.demo.webcam import SimulatedWebcam\n"
+        "SimulatedWebcam.rate = 5\n"
+        "main()"
+    )
+    result = python("-c", program, "demo", cwd=tmp_path, env=without_display())
+    assert result.returncode == 0, result.stderr
+    frames = int(np.ceil(5 * demo.performance(1).seconds))
+    assert f"arstage-demo.mp4: {frames:,} frames at 5.0 a second, {frames:,} tracked" in result.stdout
     assert int(cv2.VideoCapture(str(tmp_path / "arstage-demo.mp4")).get(cv2.CAP_PROP_FRAME_COUNT)) == frames
 
 
@@ -137,11 +146,14 @@ def test_what_the_computer_lacks_is_named(demo_file, tmp_path, fault):
 
     render, environment = ("render", demo_file, "--out", tmp_path / "clip.mp4"), without_display()
     if fault == "no OpenGL":
-        result, cause = arstage(*render, env={**environment, "__EGL_VENDOR_LIBRARY_FILENAMES": "none"}), "needs OpenGL"
+        # X as well as EGL: with no display named, glcontext tries :0.
+        hidden = {"__EGL_VENDOR_LIBRARY_FILENAMES": "none", "GLCONTEXT_LINUX_LIBX11": "none"}
+        result, cause = arstage(*render, env=environment | hidden), "needs OpenGL"
     elif fault == "no display":
         result, cause = arstage("open", demo_file, env=environment), "no display"
     else:
-        result, cause = arstage(*render, preexec_fn=fill_disk), "the disk is full"
+        environment["PYTHONDONTWRITEBYTECODE"] = "1"  # Python 3.11 would keep a .pyc that the limit cut short
+        result, cause = arstage(*render, env=environment, preexec_fn=fill_disk), "the disk is full"
     assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
     assert cause in result.stderr
     assert list(tmp_path.iterdir()) == [demo_file]
