@@ -1,3 +1,4 @@
+import secrets
 from contextlib import closing
 from pathlib import Path
 
@@ -11,6 +12,12 @@ settings.register_profile("repeatable", derandomize=True, deadline=None, databas
 settings.load_profile("repeatable")
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path_factory, monkeypatch):
+    """Recent shows and unsaved work are kept apart from the user's."""
+    monkeypatch.setenv("ARSTAGE_HOME", str(tmp_path_factory.getbasetemp() / f"home-{secrets.token_hex(4)}"))
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,5 @@
 """What is drawn over the stage: names, paths with their numbers, and the plan's lettering."""
 
-
 import numpy as np
 
 from arstage.app import widgets

@@ -143,9 +143,7 @@ class Shell:
             ),
             "save": with_show("Save", keeping.save, "Ctrl+S"),
             "save as": with_show("Save as...", keeping.save_as, "Ctrl+Shift+S"),
-            "revert": Command(
-                "Go back to the saved show", with_show("", keeping.revert).run, (), can_revert
-            ),
+            "revert": Command("Go back to the saved show", with_show("", keeping.revert).run, (), can_revert),
             "close": with_show("Close the show", lambda _: self._leaving(self._end), "Ctrl+W"),
             "quit": Command("Quit", self.quit, ("Ctrl+Q",)),
             "shortcuts": Command("Keys and mouse", lambda: show_shortcuts(self.dialogs, self._commands_now()), ("F1",)),

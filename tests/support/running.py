@@ -64,11 +64,11 @@ def wait_until(condition, what, patience_s=120):
 
 
 @contextmanager
-def virtual_display():
+def virtual_display(size=(1400, 900)):
     """Starts Xvfb, and gives an environment that uses it."""
     # Not :0, which glcontext falls back on in a process that is meant to have no display. Without -noreset the
     # server restarts whenever its last client leaves, and turns away a window that is just opening.
-    options = ["-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"]
+    options = ["-displayfd", "1", "-screen", "0", "{}x{}x24".format(*size), "-nolisten", "tcp", "-noreset"]
     for number in range(100, 200):
         command = ["Xvfb", f":{number}", *options]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
