@@ -57,8 +57,11 @@ def samples():
             pool.append((file, position, text, seen[_letters(text)]))
             seen[_letters(text)] += 1
     drawn = random.Random(5).sample(pool, 280)
-    third = random.Random(6).sample([draw for draw in pool if draw not in drawn], 140)
-    return {"first": drawn[:100] + drawn[200:240], "second": drawn[100:200] + drawn[240:], "third": third}
+    found = {"first": drawn[:100] + drawn[200:240], "second": drawn[100:200] + drawn[240:]}
+    for seed, name in enumerate(("third", "fourth", "fifth"), 6):
+        found[name] = random.Random(seed).sample([draw for draw in pool if draw not in drawn], 140)
+        drawn += found[name]
+    return found
 
 
 def _described(move, names):

@@ -20,31 +20,31 @@ def perform(
     company: Company, dialogue: Dialogue, motion: Callable[[str], Phrase], move: moves.Move, cue_s: float
 ) -> Outcome:
     """A move of the whole body waits for that character's last one. The others start on their cue."""
-    who = move.character
+    who, arrive = move.character, isinstance(move.anchor, moves.OnLine) and move.anchor.arrive
     start_s = max(cue_s, company.actors[who].free_s if who in company.actors else 0.0)
     match action := move.action:
         case moves.Stand():
             return movement.stand(company, who, action, start_s)
         case moves.Cross():
-            return movement.cross(company, who, action, cue_s)
+            return movement.cross(company, who, action, cue_s, arrive)
         case moves.Enter():
-            return entrances.enter(company, who, action, start_s)
+            return entrances.enter(company, who, action, start_s, arrive)
         case moves.Exit():
-            return entrances.leave(company, who, action, cue_s if company.arriving else start_s)
+            return entrances.leave(company, who, action, cue_s if arrive else start_s, arrive=arrive)
         case moves.Step():
             return movement.step(company, who, action, start_s)
         case moves.Retreat():
-            return movement.retreat(company, who, action, start_s)
+            return movement.retreat(company, who, action, start_s, arrive)
         case moves.Pursue():
-            return movement.pursue(company, who, action, start_s)
+            return movement.pursue(company, who, action, start_s, arrive)
         case moves.Face():
             return movement.face(company, who, action, start_s)
         case moves.Lead():
-            return movement.lead_by_the_hand(company, who, action, start_s)
+            return movement.lead_by_the_hand(company, who, action, start_s, arrive)
         case moves.Do():
-            return do(company, who, action, cue_s)
+            return do(company, who, action, cue_s, arrive=arrive)
         case moves.Handle():
-            return handle(company, who, action, start_s, move.origin == "script")
+            return handle(company, who, action, start_s, move.origin == "script", arrive)
         case moves.Rise():
             actor = company.actor(who)
             remark = f"{company.name(actor)} is standing already." if actor.posture == "stand" else ""

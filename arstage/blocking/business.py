@@ -20,7 +20,7 @@ UNTIL_RELEASED_S = 1e5
 _ARMS_REACH_M = 0.55
 
 
-def do(company: Company, who: str, action: Do, cue_s: float, discovered: bool = False) -> Outcome:
+def do(company: Company, who: str, action: Do, cue_s: float, discovered: bool = False, arrive: bool = False) -> Outcome:
     """One who is `discovered` is put at a seat, and does not walk to it."""
     actor, business = company.actor(who), business_named(action.business)
     if business.is_gesture:
@@ -29,18 +29,19 @@ def do(company: Company, who: str, action: Do, cue_s: float, discovered: bool = 
     if business.partner:
         if not isinstance(action.target, AtCharacter):
             raise Impossible(f"Say whom {company.name(actor)} {business.verb}.")
-        return meet(company, actor, company.actor(action.target.character), business.name, start_s)[0]
+        return meet(company, actor, company.actor(action.target.character), business.name, start_s, arrive)[0]
     if business.name in ("sit", "lie on"):
-        beside = company.point(action.target)[:2] if isinstance(action.target, AtCharacter) else None
-        piece = None if beside is not None else _piece_of(company, actor, action)
-        take_seat(company, actor, piece, beside, business.name == "lie on", start_s, discovered)
+        target = action.target
+        beside = target if isinstance(target, AtCharacter) or (action.nearby and isinstance(target, AtPiece)) else None
+        piece = None if beside else _piece_of(company, actor, action)
+        take_seat(company, actor, piece, beside, business.name == "lie on", start_s, discovered, arrive)
     elif business.name == "lean":
         berth = nearest_berth(company, actor, _piece_of(company, actor, action), SURFACE_HEIGHTS_M)
         edge_m = max(0.3 * actor.skeleton.size, math.dist(berth.stand, berth.edge))
-        go(company, actor, berth.edge + edge_m * berth.outward, facing_toward(-berth.outward), start_s)
+        go(company, actor, berth.edge + edge_m * berth.outward, facing_toward(-berth.outward), start_s, arrive=arrive)
         actor.do("lean", surface=berth.height_m, edge=edge_m)
     elif "target_x" in business.given and action.target:
-        _reach_for(company, actor, action.target, start_s)
+        _reach_for(company, actor, action.target, start_s, arrive)
     else:
         facing = _facing_with_room(company, actor, business, action.target)
         actor.turn(facing, start_s)
@@ -75,11 +76,11 @@ def _gesture(company: Company, actor: Actor, business: Business, action: Do, cue
     return Outcome(start_s, cue_s + business.fade_s if held else timing.end_s)
 
 
-def _reach_for(company: Company, actor: Actor, target: Target, start_s: float) -> None:
+def _reach_for(company: Company, actor: Actor, target: Target, start_s: float, arrive: bool) -> None:
     point, arm_m = company.point(target), _ARMS_REACH_M * actor.skeleton.size
     if isinstance(target, AtPiece):
         spot = spot_for(company, actor.name, Near(of=target), actor.stance.place).place
-        go(company, actor, spot, facing_toward(point[:2] - spot), start_s)
+        go(company, actor, spot, facing_toward(point[:2] - spot), start_s, arrive=arrive)
     else:
         actor.turn(facing_toward(point[:2] - actor.stance.place), start_s)
     shoulder = company.point(AtCharacter(character=actor.name)) - (0, 0, 0.2 * actor.skeleton.size)

@@ -10,6 +10,7 @@ import numpy as np
 from arstage.base.arrays import Floats
 from arstage.blocking.doorways import Doorway, find_doorways
 from arstage.blocking.furniture import Berth, Furniture, plain_name
+from arstage.blocking.grammar import standard_vocabulary
 from arstage.blocking.ground import Ground
 from arstage.blocking.moves import AtCharacter, AtPiece, AtPoint, Character, InArea
 from arstage.figures.acting.actor import Actor
@@ -17,13 +18,6 @@ from arstage.figures.acting.things import Prop
 from arstage.figures.locomotion.footsteps import direction
 
 Interval = tuple[float, float]
-_SAME_THINGS = (
-    {"sofa", "couch", "settee", "divan"},
-    {"bookcase", "bookshelf"},
-    {"column", "pillar"},
-    {"fireplace", "hearth", "fire"},
-)
-_DOOR_WORDS = ("door", "doorway", "doors")
 
 
 class Impossible(Exception):
@@ -55,7 +49,7 @@ class Company:
         self.ways: dict[str, Doorway] = {}  # by which each last came or went
         self.seats: dict[str, Berth] = {}  # that each is on, until they next move
         self.contacts: dict[str, list[Interval]] = {}  # when each is touching somebody on purpose
-        self.arriving = False  # whether the move in hand should end on its cue, not start on it
+        self.crosses: list[tuple[str, Floats]] = []  # who made each, and from its start to its end
         self.has_lines = False
         self.notices: list[str] = []  # what the move in hand has done to others
         self.props: dict[str, Prop] = {}
@@ -124,14 +118,12 @@ class Company:
         if isinstance(named, AtPoint):
             return named
         last_word = named.piece.rpartition(" ")[2]
-        for other in (
-            named.piece,
-            last_word,
-            *sorted(word for same in _SAME_THINGS if last_word in same for word in same),
-        ):
+        vocabulary = standard_vocabulary()
+        kind = vocabulary.kind_of(named.piece)
+        for other in (named.piece, last_word, *vocabulary.synonyms.get(kind or "", ())):
             if self.furniture.mesh(other):
                 return AtPiece(piece=other)
-        if last_word in _DOOR_WORDS and self.doorways:
+        if kind == "door" and self.doorways:
             door = self.doorways[0]
             return AtPoint(x=door.middle[0], y=door.middle[1])
         nearest = "".join(

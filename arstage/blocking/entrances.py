@@ -17,7 +17,7 @@ _AT_A_DOOR_M, _SLOWEST_S_PER_M = 1.5, 1.4
 _LAST_STEPS_S = 0.7  # the figure is gone before it stops
 
 
-def enter(company: Company, who: str, action: Enter, start_s: float) -> Outcome:
+def enter(company: Company, who: str, action: Enter, start_s: float, arrive: bool = False) -> Outcome:
     if company.is_on(who):
         return Outcome(start_s, start_s, f"{company.cast[who].name} is on stage already.")
     if action.sudden:
@@ -31,9 +31,7 @@ def enter(company: Company, who: str, action: Enter, start_s: float) -> Outcome:
     except Impossible as error:
         spot, lack = spot_for(company, who, None, way.beyond), error
     cue_s, free_s = start_s, company.actors[who].free_s if who in company.actors else 0.0
-    early_s = company.arriving * (
-        _SLOWEST_S_PER_M * math.dist(way.beyond, spot.place) + _IN_VIEW_S
-    )  # it waits in the wings
+    early_s = arrive * (_SLOWEST_S_PER_M * math.dist(way.beyond, spot.place) + _IN_VIEW_S)  # it waits in the wings
     start_s = max(cue_s - early_s, free_s, vacated_s(company, way.beyond, who))
     actor = company.bring_on(who, way.beyond, facing_toward(-way.outward), start_s)
     company.ways[who] = way
@@ -46,6 +44,7 @@ def enter(company: Company, who: str, action: Enter, start_s: float) -> Outcome:
             cue_s,
             action.gait,
             via=action.via,
+            arrive=arrive,
         )
     except Impossible:
         company.take_off(who, start_s)
@@ -57,7 +56,9 @@ def enter(company: Company, who: str, action: Enter, start_s: float) -> Outcome:
     )
 
 
-def leave(company: Company, who: str, action: Exit, start_s: float, way: Doorway | None = None) -> Outcome:
+def leave(
+    company: Company, who: str, action: Exit, start_s: float, way: Doorway | None = None, arrive: bool = False
+) -> Outcome:
     if not company.is_on(who):
         return Outcome(start_s, start_s, f"{company.cast[who].name} is not on stage.")
     actor, lack = company.actors[who], None
@@ -65,7 +66,9 @@ def leave(company: Company, who: str, action: Exit, start_s: float, way: Doorway
         if way is None:
             way, lack = _way_or_any(company, action.by, company.ways.get(who), actor.stance.place)
         company.ways[who] = way
-        timing = go(company, actor, way.beyond, facing_toward(way.outward), start_s, action.gait, via=action.via)
+        timing = go(
+            company, actor, way.beyond, facing_toward(way.outward), start_s, action.gait, via=action.via, arrive=arrive
+        )
         start_s = timing.start_s
     company.take_off(who, end_s := start_s if action.sudden else actor.free_s - _LAST_STEPS_S)
     actor.free_s = max(actor.free_s, end_s)

@@ -65,6 +65,21 @@ class Ground:
             self._remembered.move_to_end(key)
             return self._remembered[key]
 
+    def remembered_among(
+        self,
+        key: Hashable,
+        others: Sequence[Floats],
+        work: Callable[[Floats], Floats],
+        is_near: Callable[[Floats, Floats], Mask],
+    ) -> Floats:
+        """Only those who turn out to be near the result are counted, so that it is remembered whatever the rest do."""
+        everyone, counted = np.reshape(others, (-1, 2)), np.zeros(len(others), bool)
+        while True:
+            result = self.remembered((key, everyone[counted].tobytes()), partial(work, everyone[counted]))
+            if not (near := is_near(result, everyone) & ~counted).any():
+                return result
+            counted |= near
+
     def overhead(self) -> Mask:
         """As a grid: the squares that can be stood on, and have part of the set above them."""
         tops = height_map(self.stage.scenery.triangles, self.corner, self.shape, self.cell_m, np.inf)
@@ -105,14 +120,10 @@ class Ground:
                 return wanted
             return self.centres[(faults + np.hypot(*(self.centres - wanted).T)).argmin()]
 
-        # Only those who turn out to be near are counted, so that it is remembered whatever the rest do.
-        everyone, counted = np.reshape(others, (-1, 2)), np.zeros(len(others), bool)
-        while True:
-            key = "spot", wanted.tobytes(), everyone[counted].tobytes(), region
-            spot = self.remembered(key, partial(search, everyone[counted]))
-            if not (near := (np.hypot(*(everyone - spot).T) < PERSONAL_SPACE_M + self.cell_m) & ~counted).any():
-                return spot
-            counted |= near
+        def is_near(spot: Floats, everyone: Floats) -> Mask:
+            return np.hypot(*(everyone - spot).T) < PERSONAL_SPACE_M + self.cell_m
+
+        return self.remembered_among(("spot", wanted.tobytes(), region), others, search, is_near)
 
     def crowding(self, others: Sequence[Floats]) -> Floats:
         """For each square, from 0 outside everyone's personal space to 1 where somebody stands."""

@@ -26,7 +26,7 @@ _COLOURS = ("#a8323c", "#2f4f8f", "#c9972b", "#3f6b45", "#6b3d26")
 _ON_THE_RIGHT = 15.0  # degrees that a figure turns past a prop, to have it before the right hand
 
 
-def handle(company: Company, who: str, action: Handle, start_s: float, scripted: bool) -> Outcome:
+def handle(company: Company, who: str, action: Handle, start_s: float, scripted: bool, arrive: bool) -> Outcome:
     actor, prop, remark = company.actor(who), action.prop, ""
     holder = next((other for other, held in company.holding.items() if held == prop and company.is_on(other)), None)
     if any(folded(member.name) == prop for member in company.cast.values()):
@@ -44,7 +44,7 @@ def handle(company: Company, who: str, action: Handle, start_s: float, scripted:
     if action.kind == "take" and holder == who:
         return Outcome(start_s, start_s, f"{company.name(actor)} has the {prop} already.")
     if action.kind == "take" and holder:
-        return _hand_over(company, company.actors[holder], actor, prop, start_s)
+        return _hand_over(company, company.actors[holder], actor, prop, start_s, arrive)
     if (
         action.kind == "take"
         and scripted
@@ -54,7 +54,7 @@ def handle(company: Company, who: str, action: Handle, start_s: float, scripted:
     if action.kind == "take":
         if action.target is None and prop not in company.props and (mesh := _small_piece(company, prop)):
             company.lying[prop] = np.append(mesh.bounds.mean(axis=0)[:2], mesh.bounds[1, 2])
-        point = _go_to(company, actor, action, company.lying.get(prop), start_s)
+        point = _go_to(company, actor, action, company.lying.get(prop), start_s, arrive)
         remark = _pocket(company, actor, start_s)
         _make(company, prop, point, None)
         company.lying.pop(prop, None)
@@ -71,9 +71,9 @@ def handle(company: Company, who: str, action: Handle, start_s: float, scripted:
     if holder != who:
         remark = _bring_out(company, actor, prop, start_s)
     if taker:
-        outcome = _hand_over(company, actor, taker, prop, start_s)
+        outcome = _hand_over(company, actor, taker, prop, start_s, arrive)
         return replace(outcome, remark=f"{remark} {outcome.remark}".strip())
-    company.lying[prop] = point = _go_to(company, actor, action, None, start_s)
+    company.lying[prop] = point = _go_to(company, actor, action, None, start_s, arrive)
     actor.release(max(start_s, actor.free_s), "carry")
     contact_s = actor.do("put down", start_s, point).contact_s or start_s
     company.props[prop].let_go(contact_s)
@@ -112,7 +112,9 @@ def _pocket(company: Company, actor: Actor, at_s: float) -> str:
     return f"{company.name(actor)} puts the {held} away first."
 
 
-def _go_to(company: Company, actor: Actor, action: Handle, lying: Floats | None, start_s: float) -> Floats:
+def _go_to(
+    company: Company, actor: Actor, action: Handle, lying: Floats | None, start_s: float, arrive: bool
+) -> Floats:
     """Bring the actor within reach of where the prop is or goes, and return that point."""
     size, target, mesh = actor.skeleton.size, action.target, _small_piece(company, action.prop)
     half_m, bulk_m = (
@@ -132,20 +134,20 @@ def _go_to(company: Company, actor: Actor, action: Handle, lying: Floats | None,
         taken = sum(math.dist(place, other[:2]) < 0.5 for other in company.lying.values())
         place = place + _BETWEEN_PROPS_M * (0, 1, -1, 2, -2)[taken % 5] * berth.outward[::-1] * (-1, 1)
         stand = max(berth.stand, berth.edge + 0.26 * size * berth.outward, key=lambda place: place @ berth.outward)
-        go(company, actor, stand, facing_toward(-berth.outward) + _ON_THE_RIGHT, start_s)
+        go(company, actor, stand, facing_toward(-berth.outward) + _ON_THE_RIGHT, start_s, arrive=arrive)
         return np.append(place, berth.top_m + half_m)
     else:
         point = company.point(target) + np.array([0, 0, half_m])
     spot, facing = approach(
         company, actor.name, actor.stance.place, point, (_REACH_M + 0.03) * size + bulk_m, level=False
     )
-    go(company, actor, spot, facing + _ON_THE_RIGHT, start_s)
+    go(company, actor, spot, facing + _ON_THE_RIGHT, start_s, arrive=arrive)
     return point
 
 
-def _hand_over(company: Company, giver: Actor, taker: Actor, prop: str, start_s: float) -> Outcome:
+def _hand_over(company: Company, giver: Actor, taker: Actor, prop: str, start_s: float, arrive: bool) -> Outcome:
     remark = _pocket(company, taker, max(start_s, taker.free_s))
-    outcome, contact_s = meet(company, giver, taker, "hand over", start_s)
+    outcome, contact_s = meet(company, giver, taker, "hand over", start_s, arrive)
     giver.release(contact_s - 1.1, "carry")
     del company.holding[giver.name]
     _carry(company, taker, prop, contact_s)

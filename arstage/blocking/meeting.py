@@ -24,16 +24,18 @@ def release_arms(actor: Actor, time_s: float) -> None:
         actor.release(time_s, name)
 
 
-def meet(company: Company, actor: Actor, partner: Actor, name: str, start_s: float) -> tuple[Outcome, float]:
+def meet(
+    company: Company, actor: Actor, partner: Actor, name: str, start_s: float, arrive: bool
+) -> tuple[Outcome, float]:
     """Also returns when they touch."""
     if partner.posture != "stand" and name in ("hand over", "shake hands", "kiss"):
-        return _stoop(company, actor, partner, name, start_s)
+        return _stoop(company, actor, partner, name, start_s, arrive)
     gap_m, remark = (
         gap_for(name, actor, partner),
         f"{company.name(partner)} stands up for it." * (partner.posture != "stand"),
     )
     spot, facing = approach(company, actor.name, actor.stance.place, partner.stance.place, gap_m)
-    met_s = go(company, actor, spot, facing, start_s, meeting=partner.name).end_s
+    met_s = go(company, actor, spot, facing, start_s, meeting=partner.name, arrive=arrive).end_s
     release_arms(actor, actor.free_s - 1)
     release_arms(partner, max(actor.free_s - 1, partner.free_s))
     company.seats.pop(partner.name, None)
@@ -46,7 +48,9 @@ def meet(company: Company, actor: Actor, partner: Actor, name: str, start_s: flo
     return Outcome(start_s, max(timing.end_s, actor.free_s), remark), timing.contact_s or met_s
 
 
-def _stoop(company: Company, actor: Actor, partner: Actor, name: str, start_s: float) -> tuple[Outcome, float]:
+def _stoop(
+    company: Company, actor: Actor, partner: Actor, name: str, start_s: float, arrive: bool
+) -> tuple[Outcome, float]:
     """To someone who sits, kneels or lies, and stays so. Two who sit side by side pass things without rising."""
     theirs = partner.pose_at(partner.free_s + 1)
     aim = (
@@ -58,7 +62,7 @@ def _stoop(company: Company, actor: Actor, partner: Actor, name: str, start_s: f
         name != "kiss" and actor.posture == "sit" and math.dist(actor.whereabouts.last_place, aim[:2]) < _SIDE_BY_SIDE_M
     )
     if not beside:
-        _go_near(company, actor, partner, aim, start_s)
+        _go_near(company, actor, partner, aim, start_s, arrive)
     met_s = max(start_s, actor.free_s, partner.free_s)
     for one in (actor, partner):
         release_arms(one, met_s - 0.5)
@@ -82,7 +86,7 @@ def _stoop(company: Company, actor: Actor, partner: Actor, name: str, start_s: f
     return Outcome(start_s, timing.end_s), timing.contact_s or met_s
 
 
-def _go_near(company: Company, actor: Actor, partner: Actor, aim: Floats, start_s: float) -> None:
+def _go_near(company: Company, actor: Actor, partner: Actor, aim: Floats, start_s: float, arrive: bool) -> None:
     """As near as the set and the partner's own knees allow."""
     ground, gaps_m = company.ground, np.repeat(_STOOPING_M, 24)
     spots = aim[:2] + gaps_m[:, None] * [direction(15.0 * turn) for turn in range(len(gaps_m))]
@@ -94,4 +98,4 @@ def _go_near(company: Company, actor: Actor, partner: Actor, aim: Floats, start_
             f"{company.name(actor)} cannot get near enough to {company.name(partner)}: the set is in the way."
         )
     spot = spots[free][(gaps_m + 0.02 * np.linalg.norm(spots - actor.stance.place, axis=1))[free].argmin()]
-    go(company, actor, spot, facing_toward(aim[:2] - spot), start_s, meeting=partner.name)
+    go(company, actor, spot, facing_toward(aim[:2] - spot), start_s, meeting=partner.name, arrive=arrive)

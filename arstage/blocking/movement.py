@@ -20,8 +20,10 @@ from arstage.blocking.moves import (
     Near,
     Pursue,
     Retreat,
+    Shift,
     Stand,
     Step,
+    TheOthers,
     Toward,
 )
 from arstage.blocking.places import approach, is_clear, spot_for
@@ -48,15 +50,17 @@ def stand(company: Company, who: str, action: Stand, start_s: float) -> Outcome:
         return Outcome(now_s, now_s, spot.remark)
     on = action.place.of if isinstance(action.place, Near) and isinstance(action.place.of, AtPiece) else None
     business = "lie on" if on and action.posture == "lie" else action.posture
+    nearby = business == "sit" and isinstance(action.place, Near) and action.place.relation not in ("at", "on")
+    settling = Do(business=business, target=None if business == "kneel" else on, nearby=nearby and bool(on))
     try:
-        do(company, who, Do(business=business, target=None if business == "kneel" else on), now_s, discovered=True)
+        do(company, who, settling, now_s, discovered=True)
     except Impossible as error:
         return Outcome(now_s, now_s, f"{error} So {company.cast[who].name} stands.", missing=error.missing)
     company.actors[who].be_already(now_s)
     return Outcome(now_s, now_s, spot.remark)
 
 
-def cross(company: Company, who: str, action: Cross, cue_s: float) -> Outcome:
+def cross(company: Company, who: str, action: Cross, cue_s: float, arrive: bool = False) -> Outcome:
     remark = ""
     if who not in company.actors and not company.has_lines:
         place, ground = spot_for(company, who, action.place, None).place, company.ground
@@ -65,13 +69,15 @@ def cross(company: Company, who: str, action: Cross, cue_s: float) -> Outcome:
         company.bring_on(who, wing, -90 * side)
         remark = f"{company.cast[who].name} had no place yet, and starts at the side of the stage. "
     elif not company.is_on(who):
-        return enter(
-            company, who, Enter(place=action.place, gait=action.gait, via=action.via, facing=action.facing), cue_s
-        )
+        entrance = Enter(place=action.place, gait=action.gait, via=action.via, facing=action.facing)
+        return enter(company, who, entrance, cue_s, arrive)
     actor = company.actors[who]
     spot = spot_for(company, who, action.place, actor.stance.place)
     facing = spot.facing if action.facing is None else action.facing
-    timing = go(company, actor, spot.place, facing, cue_s, action.gait, via=action.via)
+    stride = spot.place - actor.stance.place
+    timing = go(company, actor, spot.place, facing, cue_s, action.gait, via=action.via, arrive=arrive)
+    if stride.any() and not (isinstance(action.place, Shift) and action.place.way == "counter"):
+        company.crosses.append((who, stride))  # so that several can counter one cross
     return Outcome(timing.start_s, timing.end_s, (remark + spot.remark).strip())
 
 
@@ -86,7 +92,7 @@ def step(company: Company, who: str, action: Step, start_s: float) -> Outcome:
     return Outcome(start_s, actor.travel(journey, actor.free_s + wait_for(company, actor, journey)[0]).end_s)
 
 
-def retreat(company: Company, who: str, action: Retreat, start_s: float) -> Outcome:
+def retreat(company: Company, who: str, action: Retreat, start_s: float, arrive: bool) -> Outcome:
     """A short way is backed. Otherwise the figure turns, walks, and turns again."""
     actor, distance_m = company.actor(who), action.distance_m or _RETREAT_M
     here, facing = actor.stance.place, actor.stance.facing
@@ -99,27 +105,35 @@ def retreat(company: Company, who: str, action: Retreat, start_s: float) -> Outc
             return step(company, who, Step(ahead_m=ahead_m, left_m=left_m), start_s)
         except Impossible:
             pass
-    return Outcome(start_s, go(company, actor, spot, facing, start_s).end_s)
+    return Outcome(start_s, go(company, actor, spot, facing, start_s, arrive=arrive).end_s)
 
 
-def pursue(company: Company, who: str, action: Pursue, start_s: float) -> Outcome:
+def pursue(company: Company, who: str, action: Pursue, start_s: float, arrive: bool) -> Outcome:
     if action.leader in company.visits and not company.is_on(action.leader):
-        return leave(company, who, Exit(gait=action.gait), start_s, company.ways.get(action.leader))
+        return leave(company, who, Exit(gait=action.gait), start_s, company.ways.get(action.leader), arrive)
+    place = Near(of=AtCharacter(character=action.leader))
     if not company.is_on(who):
         company.actor(action.leader)
         company.ways |= {who: company.ways[action.leader]} if action.leader in company.ways else {}
-        return enter(
-            company, who, Enter(place=Near(of=AtCharacter(character=action.leader)), gait=action.gait), start_s
-        )
-    return cross(company, who, Cross(place=Near(of=AtCharacter(character=action.leader)), gait=action.gait), start_s)
+        return enter(company, who, Enter(place=place, gait=action.gait), start_s, arrive)
+    return cross(company, who, Cross(place=place, gait=action.gait), start_s, arrive)
 
 
 def face(company: Company, who: str, action: Face, start_s: float) -> Outcome:
     """Someone who is sitting, kneeling or lying turns their head instead."""
     actor, target = company.actor(who), action.target
     eyes = company.point(AtCharacter(character=who))
-    point = eyes + np.append(10 * direction(target.degrees), 0) if isinstance(target, Toward) else company.point(target)
-    point = eyes + (eyes - point) * (1, 1, 0) if action.away else point
+    away = action.away
+    if isinstance(target, TheOthers):
+        others = [other for other in company.actors if other != who and company.is_on(other)]
+        faces = [company.point(AtCharacter(character=other)) for other in others]
+        point = np.mean(faces, axis=0) if faces else eyes + np.append(direction(actor.stance.facing), 0)
+        away |= not faces
+    elif isinstance(target, Toward):
+        point = eyes + np.append(10 * direction(target.degrees), 0)
+    else:
+        point = company.point(target)
+    point = eyes + (eyes - point) * (1, 1, 0) if away else point
     actor.look_away(start_s)
     if actor.posture != "stand":
         followed = isinstance(target, AtCharacter) and not action.away and company.actor(target.character)
@@ -129,7 +143,7 @@ def face(company: Company, who: str, action: Face, start_s: float) -> Outcome:
     return Outcome(start_s, actor.turn(facing_toward(offset) if offset.any() else actor.stance.facing, start_s).end_s)
 
 
-def lead_by_the_hand(company: Company, who: str, action: Lead, start_s: float) -> Outcome:
+def lead_by_the_hand(company: Company, who: str, action: Lead, start_s: float, arrive: bool) -> Outcome:
     actor, partner = company.actor(who), company.actor(action.partner)
     spot = spot_for(company, partner.name, action.place, partner.stance.place)
     check_reachable(company, partner, spot.place)
@@ -140,6 +154,7 @@ def lead_by_the_hand(company: Company, who: str, action: Lead, start_s: float) -
             *approach(company, who, actor.stance.place, partner.stance.place, 0.8),
             start_s,
             meeting=partner.name,
+            arrive=arrive,
         )
     ready_s = max(other.free_s for other in company.actors.values())  # two abreast wait for a clear floor
     others = company.others(who, partner.name)

@@ -97,6 +97,12 @@ class Toward(Record):
     degrees: float = Field(ge=-360, le=360)
 
 
+class TheOthers(Record):
+    """The middle of everybody else on stage. With nobody there, to face it is to turn about."""
+
+    kind: Literal["others"] = "others"
+
+
 Landmark = Annotated[AtCharacter | AtPiece, Field(discriminator="kind")]
 Distance = Annotated[float, Field(ge=0.01, le=FARTHEST_M)]
 
@@ -120,10 +126,13 @@ class Between(Record):
 
 
 class Shift(Record):
-    """From wherever the figure is. Left and right are the actor's, `on` is toward centre, and `across` is over it."""
+    """From wherever the figure is. Left and right are the actor's, `on` is toward centre, and `across` is over it.
+
+    `counter` is opposite to the last cross that somebody else made.
+    """
 
     kind: Literal["shift"] = "shift"
-    way: Literal["up", "down", "left", "right", "on", "off", "across", "ahead"]
+    way: Literal["up", "down", "left", "right", "on", "off", "across", "ahead", "counter"]
     distance_m: Distance | None = None
 
 
@@ -140,7 +149,10 @@ Via = Annotated[tuple[AtPoint, ...], Field(max_length=12)]  # where the director
 
 
 class Stand(Record):
-    """Be there, without walking. With no place, anywhere free. To sit or lie on a piece, the place is `Near` it."""
+    """Be there, without walking. With no place, anywhere free. To sit or lie on a piece, the place is `Near` it.
+
+    To sit `beside` a piece, or on any side of it, is to take the nearest seat by it.
+    """
 
     kind: Literal["stand"] = "stand"
     place: Place | None = None
@@ -207,7 +219,7 @@ class Lead(Record):
 class Face(Record):
     kind: Literal["face"] = "face"
     away: bool = False  # with their back to it
-    target: InArea | AtPoint | AtCharacter | AtPiece | Toward = Field(discriminator="kind")
+    target: InArea | AtPoint | AtCharacter | AtPiece | Toward | TheOthers = Field(discriminator="kind")
 
 
 class Do(Record):
@@ -217,6 +229,7 @@ class Do(Record):
     business: BusinessName
     target: Target | None = None
     seconds: float | None = Field(default=None, ge=0, le=LONGEST_S)
+    nearby: bool = False  # to sit on the nearest seat by the target piece, and not on the piece
 
 
 class Rise(Record):

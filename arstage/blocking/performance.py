@@ -122,7 +122,7 @@ class Performance:
             cue_s, leader = self.outcomes[anchor.move].start_s, self._leader_of[anchor.move]
         elif isinstance(anchor, ByMove):
             cue_s = self._finished_s[self._leader_of[anchor.move]]
-        cue_s, self.company.arriving = max(cue_s + anchor.offset_s, 0.0), isinstance(anchor, OnLine) and anchor.arrive
+        cue_s = max(cue_s + anchor.offset_s, 0.0)
         try:
             if opening := self._opening.get(move.id):
                 outcome = Outcome(cue_s, cue_s, opening.remark, opening.impossible, opening.missing)

@@ -14,7 +14,7 @@ from arstage.figures.locomotion.footsteps import direction, facing_toward
 from arstage.figures.motion.curves import short_turn
 
 TALKING_M = 1.1
-_FROM_A_PIECE_M, _SHIFT_M, _TOUCHING_M = 0.5, 2.0, 0.4
+_FROM_A_PIECE_M, _SHIFT_M, _COUNTER_M, _TOUCHING_M = 0.5, 2.0, 1.0, 0.4
 _CHEAT = 25.0  # degrees by which someone who faces a partner opens out to the house
 _WAYS = {"above": (0, 1), "up": (0, 1), "below": (0, -1), "down": (0, -1), "left": (1, 0), "right": (-1, 0)}
 # For those with no place of their own, as shares of the width and depth: a loose triangle, then its gaps.
@@ -159,5 +159,10 @@ def _shifted(company: Company, who: str, shift: Shift, here: Floats) -> Floats:
     facing = company.actors[who].stance.facing if who in company.actors else 0.0
     ways = {**_WAYS, "on": (-side, 0), "across": (-side, 0), "off": (side, 0), "ahead": direction(facing)}
     usual_m = abs(here[0]) + stage.width / 4 if shift.way == "across" else _SHIFT_M
+    if shift.way == "counter":
+        crosses = [stride for other, stride in company.crosses if other != who]
+        if not crosses:
+            raise Impossible(f"{company.cast[who].name} has nothing to counter: nobody else has crossed yet.")
+        ways["counter"], usual_m = -crosses[-1] / np.linalg.norm(crosses[-1]), _COUNTER_M
     wanted = here + (shift.distance_m or usual_m) * np.array(ways[shift.way])
     return np.clip(wanted, (0.5 - stage.width / 2, 0.5), (stage.width / 2 - 0.5, stage.depth - 0.5))

@@ -2,44 +2,80 @@
 
 import math
 
+import shapely
+
 from arstage.base.arrays import Floats
 from arstage.blocking.company import Company, Impossible
 from arstage.blocking.furniture import SEAT_HEIGHTS_M, Berth
-from arstage.blocking.moves import AtPiece
+from arstage.blocking.moves import AtCharacter, AtPiece
 from arstage.blocking.traffic import go
 from arstage.figures.acting.actor import Actor
 from arstage.figures.locomotion.footsteps import facing_toward
 
-_USUAL_SEATS_M, _BESIDE_M = (0.3, 0.62), 2.0
+_USUAL_SEATS_M, _BESIDE_M, _BY_A_PIECE_M = (0.3, 0.62), 2.0, 1.5
 
 
 def take_seat(
     company: Company,
     actor: Actor,
     piece: str | None,
-    beside: Floats | None,
+    beside: AtCharacter | AtPiece | None,
     lying: bool,
     start_s: float,
     discovered: bool,
+    arrive: bool,
 ) -> None:
     berth = company.seats.get(actor.name) if actor.posture == "sit" else None
     if not (berth and beside is None and (piece is None or berth.piece == _piece_named(company, piece))):
-        berth, size = nearest_berth(company, actor, piece, SEAT_HEIGHTS_M, True, beside), actor.skeleton.leg_size
-        if beside is not None and math.dist(berth.edge, beside) > _BESIDE_M:
-            raise Impossible("There is no free seat beside them.")
+        berth, size = _choose_seat(company, actor, piece, beside), actor.skeleton.leg_size
         if berth.height_m > actor.skeleton.offsets[0, 2] * 0.95:
             raise Impossible(f"The {berth.piece} is too high for {company.name(actor)} to sit on.")
         berth = _with_room_to_lie(company, actor, berth, True) if lying else berth
         if discovered:
             actor.appear(berth.stand, facing_toward(berth.outward), start_s)
         else:
-            go(company, actor, berth.stand, facing_toward(berth.outward), start_s)
+            go(company, actor, berth.stand, facing_toward(berth.outward), start_s, arrive=arrive)
         company.seats[actor.name] = berth
         inset_m = min(0.27 * size, berth.depth_m - 0.13 * actor.skeleton.size)
         actor.do("sit", seat=berth.height_m, back=math.dist(berth.stand, berth.edge) + max(inset_m, 0.08))
     if lying:
         _with_room_to_lie(company, actor, berth, False)
         actor.do("lie on", start_s, mirror=berth.room_m[1] > berth.room_m[0])
+
+
+def _choose_seat(company: Company, actor: Actor, piece: str | None, beside: AtCharacter | AtPiece | None) -> Berth:
+    if isinstance(beside, AtPiece):
+        return _seat_by(company, actor, beside)
+    near = company.point(beside)[:2] if beside else None
+    berth = nearest_berth(company, actor, piece, SEAT_HEIGHTS_M, True, near)
+    if near is not None and math.dist(berth.edge, near) > _BESIDE_M:
+        raise Impossible("There is no free seat beside them.")
+    return berth
+
+
+def _seat_by(company: Company, actor: Actor, wanted: AtPiece) -> Berth:
+    """The nearest to its edge. A name for a spot will do as well as a piece's."""
+    known, centre, others = company.known_as(wanted), company.point(wanted)[:2], company.others(actor.name)
+    own = known.piece if isinstance(known, AtPiece) else ""
+    mesh = company.furniture.mesh(own) if own else None
+    outline = shapely.MultiPoint(mesh.vertices[:, :2] if mesh else [centre]).convex_hull
+    costs: dict[Berth, float] = {}
+    for name in company.furniture.names():
+        berths = [] if f"{name} ".startswith(f"{own} ") else company.furniture.berths(name, SEAT_HEIGHTS_M)
+        for berth in [berth for berth in berths if berth.backed] or berths:
+            gap_m = outline.distance(shapely.Point(berth.edge))
+            is_a_seat = berth.backed or _USUAL_SEATS_M[0] < berth.height_m < _USUAL_SEATS_M[1]
+            if (
+                is_a_seat
+                and gap_m < _BY_A_PIECE_M
+                and company.can_reach(actor, berth.stand)
+                and _is_free(berth, others)
+            ):
+                costs[berth] = gap_m
+    if not costs:
+        advice = f"Say which seat, or 'sits on the {wanted.piece}' to perch on it."
+        raise Impossible(f"There is no free seat by the {wanted.piece}. {advice}")
+    return min(costs, key=costs.__getitem__)
 
 
 def nearest_berth(

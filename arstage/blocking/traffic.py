@@ -7,7 +7,6 @@ safe where it stands, and waiting long enough always works unless somebody ends 
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -40,14 +39,17 @@ def go(
     meeting: str = "",
     yields: bool = False,
     via: Sequence[AtPoint] = (),
+    arrive: bool = False,
 ) -> Timing:
-    """`meeting` is someone whom it may come close to. One who `yields` asks nobody else to move."""
+    """`meeting` is someone whom it may come close to. One who `yields` asks nobody else to move.
+
+    With `arrive`, the walk ends at `at_s` if it can, and does not start then.
+    """
     check_reachable(company, actor, place)
-    arriving, company.arriving = company.arriving, False
     others = company.others(actor.name)
     stops = [*_bends(company, actor, via, place), place]
     journey = _journey(company, actor, stops, facing, gait, others)
-    start_s = actor.rise(max(at_s - journey.seconds * arriving, 0.0)).start_s
+    start_s = actor.rise(max(at_s - journey.seconds * arrive, 0.0)).start_s
     displaced = [] if yields else _clear_the_way(company, actor, journey, start_s, meeting)
     others, best = company.others(actor.name) if displaced else others, (math.inf, 0.0, journey)
     for detour in range(_DETOURS):
@@ -120,16 +122,15 @@ def check_reachable(company: Company, actor: Actor, place: Floats) -> None:
 
 
 def route(company: Company, start: Floats, place: Floats, others: Sequence[Floats]) -> Floats:
-    """Only those who turn out to be near the way are counted, so that it is remembered whatever the rest do."""
-    ground, everyone = company.ground, np.reshape(others, (-1, 2))
-    counted = np.zeros(len(everyone), bool)
-    while True:
-        key = "route", start.tobytes(), place.tobytes(), everyone[counted].tobytes()
-        path = ground.remembered(key, partial(find_route, ground, start, place, list(everyone[counted])))
+    def search(near: Floats) -> Floats:
+        path = find_route(company.ground, start, place, list(near))
         assert path is not None  # it has been checked as reachable
-        if not (near := (distances_m(everyone, path) < PERSONAL_SPACE_M) & ~counted).any():
-            return path
-        counted |= near
+        return path
+
+    key = "route", start.tobytes(), place.tobytes()
+    return company.ground.remembered_among(
+        key, others, search, lambda path, everyone: distances_m(everyone, path) < PERSONAL_SPACE_M
+    )
 
 
 def _bends(company: Company, actor: Actor, via: Sequence[AtPoint], end: Floats) -> list[Floats]:

@@ -40,6 +40,28 @@ def test_two_share_a_sofa_at_its_height_with_their_backs_to_its_back(room):
     assert math.cos(math.radians(anna.pose_at(performance.seconds).facing)) > 0.999
 
 
+def test_sitting_at_a_desk_takes_the_seat_by_it_and_not_the_nearest():
+    boxes = {
+        "floor": ((-6, 0, -0.1), (6, 9, 0)),
+        "desk": ((-4, 5, 0), (-2.5, 5.8, 0.76)),
+        "stool": ((-3.5, 6.4, 0), (-3, 6.9, 0.48)),
+        "bench": ((0, 2, 0), (1.5, 2.5, 0.48)),
+    }
+    pieces = [Piece(name, Mesh.box(*box)) for name, box in boxes.items()]
+    show = set_cast(load_set(empty_show(""), "set.obj", pieces, "m", "z").show, ["Anna", "Ben"]).show
+    performance, anna, _ = played(show, "Anna sits at the desk")
+    assert performance.company.seats[anna.name].piece == "stool"
+    with pytest.raises(ArstageError, match="no free seat by the desk"):
+        played(show, "Anna sits at the desk", "Ben sits at the desk")
+
+
+def test_a_counter_cross_is_a_short_move_against_the_last_cross(room):
+    _, anna, _ = played(room, "Ben crosses to (2, 1.2)", "Anna CC")
+    assert anna.stance.place == pytest.approx((1, 1), abs=0.15)
+    with pytest.raises(ArstageError, match="nothing to counter"):
+        played(room, "Anna crosses to (1, 1)", "Anna CC")
+
+
 @pytest.mark.parametrize("turn", [0, 30, 90, 200])
 def test_a_chair_is_sat_in_the_way_that_it_faces(turn):
     cosine, sine = math.cos(math.radians(turn)), math.sin(math.radians(turn))

@@ -24,6 +24,7 @@ from arstage.show.edits import empty_show
 
 CAST = set_cast(empty_show(""), ["Ben", "Anna", "Carl"]).show.document.cast
 BEN, ANNA = (AtCharacter(character=member.id) for member in CAST[:2])
+AT_THE_DESK = Do(business="sit", target=AtPiece(piece="desk"), nearby=True)
 PIECES = ("desk", "chair", "screen", "step lower", "step upper")
 
 
@@ -50,6 +51,15 @@ def understand(sentence):
         ("sits next to Anna", [Do(business="sit", target=ANNA)]),
         ("sits beside her", [Do(business="sit", target=ANNA)]),
         ("sits on the chair at the desk", [Do(business="sit", target=AtPiece(piece="chair"))]),
+        ("sits at the desk", [AT_THE_DESK]),
+        ("crosses to the desk and sits", [Cross(place=Near(of=AtPiece(piece="desk"))), AT_THE_DESK]),
+        ("CC", [Cross(place=Shift(way="counter"))]),
+        ("counter-crosses three steps", [Cross(place=Shift(way="counter", distance_m=1.5))]),
+        ("CC to DL", [Cross(place=InArea(area="DL"))]),
+        ("X to 3 o'clock", [Cross(place=InArea(area="L"))]),
+        ("crosses to six o\u2019clock", [Cross(place=InArea(area="DC"))]),
+        ("X 11 o'clock", [Cross(place=InArea(area="URC"))]),
+        ("faces 12 o'clock", [Face(target=Toward(degrees=180))]),
         ("sits up", [Do(business="sit")]),
         ("hides behind the screen", [Cross(place=Near(relation="behind", of=AtPiece(piece="screen")))]),
         ("goes up the steps", [Cross(place=Near(relation="on", of=AtPiece(piece="step upper")))]),
@@ -82,8 +92,7 @@ def test_one_sentence_moves_everyone_whom_it_means(sentence, moves):
 @pytest.mark.parametrize(
     ("sentence", "cause"),
     [
-        ("sits at the desk", "not a seat.*on the chair"),
-        ("crosses to the desk and sits", "not a seat"),
+        ("crosses to 13 o'clock", "from 1 to 12"),
         ("puts his hands in his pockets", "'hands' is not a prop"),
         ("takes a deep breath", "'breath' is not a prop"),
     ],

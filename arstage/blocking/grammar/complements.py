@@ -103,7 +103,7 @@ def read_manner(cursor: Cursor, scope: Scope, found: Complements) -> bool:
     return True
 
 
-def read_complements(cursor: Cursor, scope: Scope, found: Complements) -> None:
+def read_complements(cursor: Cursor, scope: Scope, found: Complements, wants_a_place: bool = False) -> None:
     while not cursor.done:
         start = cursor.at
         if read_manner(cursor, scope, found):
@@ -121,7 +121,7 @@ def read_complements(cursor: Cursor, scope: Scope, found: Complements) -> None:
         _pass_support(cursor, scope)
         if cursor.at > start:
             continue
-        if not (item := _complement(cursor, scope)):
+        if not (item := _complement(cursor, scope, wants_a_place)):
             cursor.at = start
             return
         found.items.append(item)
@@ -153,7 +153,7 @@ def _carries_on(cursor: Cursor, scope: Scope) -> bool:
     )
 
 
-def _complement(cursor: Cursor, scope: Scope) -> Complement | None:
+def _complement(cursor: Cursor, scope: Scope, wants_a_place: bool) -> Complement | None:
     start, vocabulary = cursor.at, scope.vocabulary
     joins = cursor.sees(vocabulary.words["then"]) or cursor.sees(vocabulary.words["meanwhile"])
     if (
@@ -178,7 +178,7 @@ def _complement(cursor: Cursor, scope: Scope) -> Complement | None:
         cursor.at = named
     if link and cursor.sees(vocabulary.links) and cursor.token.text not in ("up", "down", "back"):
         return Complement(link, None, cursor.since(start))
-    target = noun(cursor, scope)
+    target = noun(cursor, scope, wants_a_place and link in ("", "to", "at", "in"))
     if target is None or (isinstance(target, People) and not scope.strict and _starts_a_clause(cursor, scope)):
         cursor.at = named
         return Complement(link, None, cursor.since(start)) if link else None

@@ -57,8 +57,8 @@ def _sit(clause: Clause) -> list[Action]:
     rest.particle("down", "back", "up")
     if not strict and (side := rest.find(("to", "at", "on"), Bearing)) and side.token.text.split()[0] in POSSESSIVES:
         rest.items.remove(side)  # `on her left` is by somebody, but it does not say whom
-    if strict:
-        _check_there_is_a_seat(clause)
+    if piece := _piece_to_sit_by(clause):
+        return [Do(business="sit", target=piece, nearby=True, seconds=_seconds(clause, "sit"))]
     seat = rest.take(("on", "in", "into", "down", *(("at", "against") if strict else ())), Thing)
     if not (seat or rest.find(("at",), Thing)) and (neighbour := rest.take(("beside", "by", "with"), People)):
         is_here = strict or not set(getattr(neighbour.noun, "ids", ())).isdisjoint(clause.scope.present)
@@ -76,19 +76,26 @@ def _sit(clause: Clause) -> list[Action]:
     return [*_walk_first(clause), Do(business="sit", seconds=_seconds(clause, "sit"))]
 
 
-def _check_there_is_a_seat(clause: Clause) -> None:
-    """To sit at a desk takes a chair, and only the director knows which."""
-    scope, item = clause.scope, clause.rest.find(("at",), Thing)
+def _piece_to_sit_by(clause: Clause) -> AtPiece | None:
+    """The desk of `sits at the desk`, or of `crosses to the desk and sits`. It takes a chair."""
+    scope, rest = clause.scope, clause.rest
+    item = rest.find(("at", "by", "beside"), Thing)
+    if rest.find(("on", "in", "into"), Thing):
+        rest.items = [other for other in rest.items if other is not item or not scope.strict]  # it says which seat
+        return None
+    if item and not (scope.strict or getattr(item.noun, "solid", False)):
+        return None
     piece: object = clause.piece(item) if item else None
-    if clause.continues and not clause.rest.find(("on", "in", "into", "beside", "by", "at")):
+    if clause.continues and not rest.find(("beside", "by", "at")):
         piece = getattr(getattr(scope.last_move.get(clause.who), "place", None), "of", None)
-    if not isinstance(piece, AtPiece) or (item and clause.rest.find(("on", "in"), Thing) and clause.rest.take(("at",))):
-        return
+    if not isinstance(piece, AtPiece):
+        return None
     kinds = {scope.vocabulary.pieces.get(word) for word in piece.piece.split()} - {None}
-    if kinds and kinds.isdisjoint((*_SEATS, "stairs", "platform")):
-        seat = next((own for kind in ("chair", "stool", *_SEATS) if (own := scope.pieces.get(kind))), "chair")
-        advice = f"say which seat, as in 'sits on the {seat}', or 'sits on the {piece.piece}' to perch on it"
-        raise Puzzle(f"the {piece.piece} is not a seat: {advice}", item.token if item else clause.verb)
+    is_for_sitting = not kinds.isdisjoint((*_SEATS, "stairs", "platform")) or (scope.strict and not kinds)
+    if is_for_sitting and not (item and item.link != "at"):
+        return None
+    rest.items = [other for other in rest.items if other is not item]
+    return piece
 
 
 def _sink(clause: Clause) -> list[Action]:
@@ -219,7 +226,7 @@ def _business(clause: Clause) -> list[Action]:
 
 
 def is_seat(clause: Clause, target: object) -> bool:
-    return isinstance(target, AtPiece) and clause.scope.vocabulary.pieces.get(target.piece.split()[-1]) in _SEATS
+    return isinstance(target, AtPiece) and clause.scope.vocabulary.kind_of(target.piece) in _SEATS
 
 
 def _take_hand(clause: Clause) -> list[Action]:

@@ -54,10 +54,11 @@ class Region:
 Noun = People | Thing | Bearing | Measure | Region | AtPoint
 
 
-def noun(cursor: Cursor, scope: Scope) -> Noun | None:
-    """The longest reading. Of equals, the first: so a character's name wins over an area's."""
+def noun(cursor: Cursor, scope: Scope, is_a_place: bool = False) -> Noun | None:
+    """The longest reading. A character called C wins over the area, unless the verb wants a place."""
     start, best, end = cursor.at, None, cursor.at
-    for reader in (_people, _point, measure, _bearing, _region, _piece, _part, _thing):
+    named = (_bearing, _people) if is_a_place and _INITIALS.fullmatch(cursor.token.text) else (_people, _bearing)
+    for reader in (*named, _point, _hour, measure, _region, _piece, _part, _thing):
         cursor.at = start
         if reader is _thing and best is not None and (scope.strict or isinstance(best, Measure | AtPoint)):
             break
@@ -67,14 +68,6 @@ def noun(cursor: Cursor, scope: Scope) -> Noun | None:
             best, end = found, cursor.at
     cursor.at = end
     return best
-
-
-def area_spelt(text: str) -> Bearing | None:
-    """For a name, such as C, that is also an area's initials."""
-    letters = (
-        "".join(sorted(text.upper().replace("S", ""), key="UDLRC".find)) if _INITIALS.fullmatch(text.lower()) else ""
-    )
-    return Bearing(letters) if Bearing(letters).area in AREAS else None
 
 
 def measure(cursor: Cursor, scope: Scope) -> Measure | None:
@@ -107,6 +100,17 @@ def _point(cursor: Cursor, _: Scope) -> AtPoint | None:
             f"{where.text} is more than {FARTHEST_M:g} m away, and places are in full-size stage metres", where
         )
     return AtPoint(x=float(x.text), y=float(y.text))
+
+
+def _hour(cursor: Cursor, scope: Scope) -> Bearing | None:
+    """In a script it would be the time of day."""
+    start, area = cursor.at, cursor.peek(scope.vocabulary.hours)
+    cursor.advance()
+    if not (scope.strict and cursor.passes(scope.vocabulary.words["o'clock"])):
+        return None
+    if not area:
+        raise Puzzle("the clock face has the hours from 1 to 12", cursor.since(start))
+    return Bearing(area[0] if area in ("UC", "DC") else area)
 
 
 def _bearing(cursor: Cursor, scope: Scope) -> Bearing | None:

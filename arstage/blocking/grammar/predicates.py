@@ -7,7 +7,7 @@ from arstage.blocking.grammar.complements import Complement, Complements, Cue, r
 from arstage.blocking.grammar.doing import DOING, HANDLING, turn_to_position
 from arstage.blocking.grammar.escorting import ESCORTING, escort, read_escorted
 from arstage.blocking.grammar.idioms import read_idiom
-from arstage.blocking.grammar.nouns import Bearing, People, Thing, area_spelt, noun
+from arstage.blocking.grammar.nouns import Bearing, People, Thing, noun
 from arstage.blocking.grammar.people import (
     OBJECT_PRONOUNS,
     SUBJECT_PRONOUNS,
@@ -24,6 +24,7 @@ from arstage.blocking.moves import Action, Character, Cross, Do, Enter, Exit, Fe
 from arstage.figures.locomotion.manner import gaits
 
 _READINGS = DOING | TRAVEL
+_PLACING = ("go", "come", "be", "stand", "start", *gaits())
 _ACROSS = Cross(place=Shift(way="across"))
 _AFTER_A_PROP = ("from", "at", "off", "on", "to", "down", "up", "by")
 
@@ -62,9 +63,7 @@ def predicate(
     escorted = read_escorted(cursor, scope) if meaning in ESCORTING else None
     prop = _prop(cursor, scope, meaning, rest) if meaning in HANDLING and not escorted else ""
     scope.mentioned += [escorted[0]] if escorted and escorted[0] else []
-    read_complements(cursor, scope, rest)
-    if scope.strict and meaning in ("go", "come", "be", "stand", "start", *gaits()):
-        rest.items[:] = map(_as_an_area, rest.items)
+    read_complements(cursor, scope, rest, wants_a_place=scope.strict and meaning in _PLACING)
     if escorted:
         moves = escort(scope, subject, *escorted, meaning, verb, rest)
         return [
@@ -196,11 +195,3 @@ def _ends_a_prop(cursor: Cursor, scope: Scope) -> bool:
     ends = bool(cursor.sees(vocabulary.words["then"])) or person(cursor, scope) is not None
     ends, cursor.at = ends or sees_finite_verb(cursor, scope) or bool(cursor.sees(vocabulary.manners)), start
     return ends
-
-
-def _as_an_area(item: Complement) -> Complement:
-    """With a character called C, one still crosses to the area C, and approaches the character."""
-    area = (
-        area_spelt(item.token.text) if isinstance(item.noun, People) and item.link in ("", "to", "at", "in") else None
-    )
-    return replace(item, noun=area) if area else item

@@ -175,6 +175,17 @@ def _advance(clause: Clause) -> list[Action]:
     return go(clause) if clause.rest.items else [Cross(place=Shift(way="ahead"), gait=clause.gait())]
 
 
+def _counter(clause: Clause) -> list[Action]:
+    """With a way or a place of its own, it is a cross like any other."""
+    if not clause.scope.strict and not clause.verb.text.endswith(("cross", "crosses", "crossing")):
+        raise clause.incomplete()  # a playwright's `counters` is a retort
+    if any(not isinstance(item.noun, Measure) for item in clause.rest.items):
+        if not _has_distance(clause) and _is_open_ended(clause):
+            clause.rest.items.append(Complement("", Measure(2 * _STEP_M, "m"), clause.verb))
+        return go(clause)
+    return [Cross(place=Shift(way="counter", distance_m=clause.distance()), gait=clause.gait(), facing=clause.facing())]
+
+
 def _approach(clause: Clause) -> list[Action]:
     if clause.is_off and clause.who not in clause.scope.speakers:
         return enter(clause)
@@ -259,6 +270,7 @@ TRAVEL: dict[str, Reading] = {
     "leave": leaves,
     "descend": _descends,
     "advance": _advance,
+    "counter": _counter,
     "approach": _approach,
     "pace": _pace,
     "retreat": _retreat,

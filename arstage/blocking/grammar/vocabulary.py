@@ -47,9 +47,15 @@ class Vocabulary:
         self.manners, self.tones, self.links, self.areas, self.positions, self.numbers, self.lengths = (
             _table(sections[name]) for name in ("manners", "tones", "links", "areas", "positions", "numbers", "lengths")
         )
+        self.hours = _table(sections["hours"])
         self.synonyms = {name: [name, *others] for name, others in sections["pieces"].items()}
         self.pieces = _table(self.synonyms)
         self.words = {meaning: _table({meaning: phrases}) for meaning, phrases in sections["words"].items()}
+
+    def kind_of(self, piece: str) -> str | None:
+        """`sofa` for `couch`, and for `old couch`."""
+        words = piece.split()
+        return self.pieces.get(*words[-2:]) or self.pieces.get(*words[-1:])
 
     def has(self, meaning: str, word: str) -> bool:
         return self.words[meaning].get(word) is not None

@@ -13,6 +13,7 @@ verbs:
   come: [comes]
   return: [returns, comes back]
   advance: [advances]
+  counter: [cc, counter-crosses, countercrosses, counters]
   approach: [approaches, joins, nears, draws near, draws nearer, draws close, draws closer,
              starts for, starts toward, starts towards, makes for]
   pace: [paces, takes turn about, takes turn round, takes turn up and down]
@@ -182,6 +183,21 @@ areas:
   R: [right, op, opposite prompt]
   C: [centre, center, middle]
 
+# The clock face, as on a plan with the audience at the bottom. The meaning is an area, and the words come before "o'clock".
+hours:
+  UC: [12, twelve]
+  ULC: [1, one]
+  UL: [2, two]
+  L: [3, three]
+  DL: [4, four]
+  DLC: [5, five]
+  DC: [6, six]
+  DRC: [7, seven]
+  DR: [8, eight]
+  R: [9, nine]
+  UR: [10, ten]
+  URC: [11, eleven]
+
 # Body positions. The meaning is in degrees from the audience, toward stage left.
 positions:
   0: [ff, full front]
@@ -234,6 +250,7 @@ pieces:
   sideboard: [dresser]
   bookcase: [bookshelf]
   shelf: []
+  column: [pillar]
   piano: [pianoforte]
   stove: []
   fireplace: [fire, hearth, mantelpiece, mantel]
@@ -266,6 +283,7 @@ words:
   front: [front, audience, house]
   rear: [back, rear, background]
   seconds: [s, sec, secs, second, seconds]
+  o'clock: [o'clock, o’clock, oclock, o clock]
   degrees: [°, degrees, deg]
   aside: [aside, apart, to himself, to herself, sotto voce]
   unseen: [within, "off", offstage, off stage, unseen, outside, without, from outside, from within, behind the scenes,

@@ -228,7 +228,9 @@ class _SceneReader:
             return False
         stand = self.discovered[who].action
         if isinstance(action, Do) and action.business in _POSTURES:
-            seat = Near(of=action.target) if isinstance(action.target, AtPiece) else getattr(stand, "place", None)
+            seat = getattr(stand, "place", None)
+            if isinstance(action.target, AtPiece):
+                seat = Near(relation="beside" if action.nearby else "at", of=action.target)
             self._discover(who, stand.changed(place=seat, posture=_POSTURES[action.business]), text)
             return True
         if isinstance(action, Cross) and stand == Stand() and not isinstance(action.place, Shift):
