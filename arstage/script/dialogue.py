@@ -75,7 +75,11 @@ class _Reader:
     def read_heading(self, heading: Heading, paragraph: list[Line]) -> None:
         self.end_speech()
         more = " ".join(line.text for line in paragraph[1:])
-        if heading.kind in ("act", "prologue"):
+        last = self.entries[-1] if self.entries else None
+        if heading.kind == "prologue" and isinstance(last, Division) and last.kind == "act":  # the act's own
+            self._divide(Division("scene", heading.text))
+            self._add_direction(more)
+        elif heading.kind in ("act", "prologue"):
             self._divide(Division("act", heading.text))
             if (inner := heading_of(heading.rest)) and inner.kind == "scene":
                 self.read_heading(inner, paragraph)

@@ -33,6 +33,13 @@ def names_meant(spellings: dict[str, Counter[str]], listed: list[Role], passages
     # Only an edition that cuts its labels short does so: elsewhere `Ann` is not `Anna`.
     if len(longer) > 1 and sum(totals[key] for key in longer) > sum(totals.values()) / 3:
         meant |= longer
+    else:  # but a busy label that nothing else uses is short for a listed name that never speaks
+        unused = {key: full for key, full in longer.items() if name_key(full) not in spellings and totals[key] >= 10}
+        meant |= {
+            key: full
+            for key, full in unused.items()
+            if not vocabulary.knows(key) and _bearers({name_key(full)}, listed)
+        }
     main = [key for key, total in totals.items() if total >= 10]
     for key, total in totals.items():
         if total <= 2 and name_key(meant[key]) == key and not vocabulary.knows(key):
@@ -40,6 +47,9 @@ def names_meant(spellings: dict[str, Counter[str]], listed: list[Role], passages
     for key in sorted(spellings, key=len, reverse=True):
         if len(shorter := [other for other in spellings if _is_short_for(other, key, listed, totals)]) == 1:
             meant[key] = meant[shorter[0]] = meant[max(key, shorter[0], key=totals.__getitem__)]
+    for key in spellings:
+        if other := _other_half(key, listed, totals) or _holder_of_title(key, listed, totals, passages):
+            meant[key] = meant[other]
     first_with: dict[str, str] = {}
     return {key: first_with.setdefault(name_key(name), name) for key, name in meant.items()}
 
@@ -80,7 +90,7 @@ class _Vocabulary:
         if self.uses[word] >= _LISTED or word in CALLINGS or word in ORDINALS or word in PARTICLES or len(word) < 2:
             return word
         whole = next((other for other in self.commonest if other.startswith(word)), None)
-        if whole is None:  # `Glou` for `Gloster`
+        if whole is None or (whole == word and not self.uses[word]):  # `Glou` for `Gloster`
             alike = [other for other in self.commonest if other[:3] == word[:3] and self.uses[other] >= _LISTED]
             return alike[0] if len(alike) == 1 and len(word) == 4 else word
         singular = whole.removesuffix("s")
@@ -109,6 +119,31 @@ def _is_short_for(short: str, long: str, listed: list[Role], totals: dict[str, i
         return False
     rarer, commoner = sorted((totals[short], totals[long]))
     return rarer <= max(2, commoner / 10) and commoner > rarer
+
+
+def _other_half(key: str, listed: list[Role], totals: dict[str, int]) -> str | None:
+    """A stray `GREY` is `SIR JOHN`, if the list has Sir John Grey and no other of either name."""
+    words = set(key.split())
+    if totals[key] > 2 or words & (TITLES | CALLINGS) or len(bearers := _bearers(words, listed)) != 1:
+        return None
+    rest = name_key(" ".join(word for word in name_words(bearers[0].name) if word not in words))
+    is_titled = not TITLES.isdisjoint(rest.split())  # `A Roman Herald` is not the Roman
+    return rest if is_titled and totals.get(rest, 0) >= 10 and _bearers(set(rest.split()), listed) == bearers else None
+
+
+def _holder_of_title(key: str, listed: list[Role], totals: dict[str, int], passages: list[Passage]) -> str | None:
+    """`FRIAR` is `FRIAR PAUL`, if he is nearly always the friar whom the directions last named."""
+    holders = [other for other in totals if other.startswith(key + " ")] if key in TITLES else []
+    if not holders or any(name_key(role.name) == key for role in listed):
+        return None
+    last, votes = "", Counter[str]()
+    for passage in passages:
+        votes[last] += name_key(passage.label) == key
+        for text in (name_key(part.text) + " " for part in passage.parts if part.kind == "direction"):
+            if key in text.split():
+                last = next((holder for holder in holders if holder + " " in text), "")
+    holder, count = votes.most_common(1)[0]
+    return holder if holder and count >= 0.8 * totals[key] else None
 
 
 def _bearers(words: set[str], listed: list[Role]) -> list[Role]:

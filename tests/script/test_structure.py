@@ -217,3 +217,16 @@ def test_a_title_matches_loosely(tmp_path, title, expected):
 def test_a_wrong_title_lists_the_choices(tmp_path):
     with pytest.raises(ArstageError, match=r"no play called 'Hamlet'\. Choose from: The Ferry; Low Water; The Lock"):
         read(tmp_path, COLLECTION, title="Hamlet")
+
+
+def test_a_prologue_under_an_act_is_a_scene_of_that_act(tmp_path):
+    words = talk("ANNA", "BEN")
+    play = read(tmp_path, f"ACT I\n\n{words}ACT II\n\nPROLOGUE\n\n{words}SCENE I\n\n{words}")
+    assert [scene.act for scene in play.scenes] == ["Act I", "Act II", "Act II"]
+
+
+def test_one_person_under_a_title_half_a_name_or_a_lone_abbreviation(tmp_path):
+    listed = "CHARACTERS\n\nSIR JOHN GREY.\nFRIAR PAUL.\nFRIAR LUKE.\nEarl of Gloster.\n\n"
+    words = talk("FRIAR PAUL", "GREY", rounds=1) + talk("SIR JOHN", "FRIAR", "GLOU", rounds=10)
+    play = read(tmp_path, f"{listed}ACT I\n\n[Enter Friar Paul.]\n\n{words}")
+    assert counts(play) == {"Sir John": 11, "Friar Paul": 11, "Gloster": 10}
