@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
+from arstage.blocking.moves import Face, TheOthers
 from arstage.script import read_play
+from arstage.script.play import Role
 from arstage.show.casting import body_for
 from arstage.show.edits import direct, empty_show, lines_of_moves
 from arstage.show.script_edits import load_script
@@ -40,7 +44,7 @@ def exit_lines(show):
         ("The woman by the wall weeps. Picks up her coat and steps outside.", ""),
         ("Piet goes to pieces.", ""),
         ("Piet goes off into a fit of giggles.", ""),
-        ("Piet goes and sits down at his desk.", "Piet cross, Piet do"),
+        ("Piet goes and sits down at his desk.", "Piet do"),
         ("Piet is going out when Oda calls.", ""),
         ("Ghost appears outside the window.", ""),
         ("Turning her face away.", "Nora face"),
@@ -64,6 +68,14 @@ def exit_lines(show):
         ("Ghost appears at an upper window.", ""),
         ("Overhead, steps on the stairs.", ""),
         ("Still kneeling.", ""),
+        ("Piet turns and listens.", "Piet face"),
+        ("Piet turns and goes out.", "Piet exit"),
+        ("Piet turns pale.", ""),
+        ("Piet retires and kneels.", "Piet cross, Piet do"),
+        ("Piet walks, in silence, to the door.", "Piet cross"),
+        ("Piet sees the table and goes to it.", "Piet cross"),
+        ("Piet leaves the door open.", ""),
+        ("Piet leaves the house.", "Piet exit"),
         ("Piet is still standing up.", ""),
         ("Oda and Piet walk towards each other.", "Oda face, Oda step, Piet cross"),
     ],
@@ -86,9 +98,66 @@ def test_him_is_the_man_who_has_just_come_in():
     assert show.scene(1).moves[-1].action.place.of.character == piet
 
 
-@pytest.mark.parametrize(("called", "moves"), [("Nora", ["Nora face"]), ("Oda", [])])
-def test_turning_away_is_not_from_one_who_spoke_to_another(called, moves):
-    assert kinds(load(f"{THREE}Piet: Think again, {called}.\nNora: [Turning away.] No."))[3:] == moves
+FOUR = "[Enter Nora, Oda, Piet and Mr Ek.]\n"
+
+
+def with_two_men(text):
+    written = play(FOUR + text)
+    return load_script(empty_show(""), replace(written, cast=(*written.cast, Role("Mr Ek"))), "actor").show
+
+
+def meant(text):
+    """Whom the last move is toward."""
+    show = with_two_men(text)
+    names = {member.id: member.name for member in show.document.cast}
+    move = show.scene(1).moves[-1]
+    return [names[who] for who in move.characters() - {move.character}]
+
+
+@pytest.mark.parametrize(
+    ("text", "whom"),
+    [
+        ("Piet: Hm.\nNora: [Goes to him.] So.\nPiet: Yes.", ["Piet"]),
+        ("Piet: Hm.\nNora: [Goes to him.] So.\nOda: Yes.", ["Piet"]),
+        ("Piet: Hm.\nNora: [Goes to him.] So.\nMr Ek: Yes.", []),
+        ("Piet: Hm.\nNora: My dear Mr Ek! [Goes to him.]\nOda: Yes.", ["Mr Ek"]),
+        ("Piet: Hm.\nNora: So. [To Mr Ek.] And you. [Goes to him.]\nPiet: Yes.", ["Mr Ek"]),
+        ("Piet: Hm.\nNora: [Looks at Mr Ek.] So. [Goes to him.]\nMr Ek: Yes.", ["Mr Ek"]),
+        ("Piet: Hm.\nNora: So. [Piet coughs. Seeing the stranger, Nora goes to him.]", []),
+        ("Piet: Hm.\nNora: [Goes to her sister.] So.", ["Oda"]),
+        ("Piet: Hm.\nNora: [Goes to her uncle.] So.", []),
+        ("Piet: Think, Nora.\nNora: [Turning away.] No.\nPiet: Yes.", ["Piet"]),
+    ],
+)
+def test_a_pronoun_is_whoever_leads_by_a_clear_margin(text, whom):
+    assert meant(text) == whom
+
+
+def test_a_doubtful_partner_leaves_a_note_but_a_turn_is_from_all_the_others():
+    scene = with_two_men("Piet: Hm.\nNora: [Kisses him.] So. [Turning away.]\nMr Ek: Yes.").scene(1)
+    assert scene.lines[2].notes == ("Kisses him.",)
+    assert scene.moves[-1].action == Face(target=TheOthers(), away=True)
+
+
+@pytest.mark.parametrize(
+    ("direction", "moves"),
+    [
+        ("Her father comes in.", "Piet enter"),
+        ("A girl, out of breath, runs in.", "Oda enter"),
+        ("Nora opens the door for Oda, and goes out herself.", "Oda enter, Nora exit"),
+        ("She lets him in.", "Piet enter"),
+        ("Nora goes to meet Piet, who comes in.", "Piet enter, Nora cross"),
+        ("Piet, in grey, with his gloves and hat in his hand, enters.", "Piet enter"),
+        ("Oda comes in. She is followed by Piet.", "Oda enter, Piet enter"),
+        ("Enter Oda, driving in Piet.", "Oda enter, Piet enter"),
+        ("Enter Piet, a tall man.", "Piet enter"),
+        ("Piet comes in. Nora sits. Shaking his head, he bows.", "Piet enter, Nora do, Piet do, Piet do"),
+    ],
+)
+def test_who_comes_on_is_known_by_who_speaks_next(direction, moves):
+    show = load(f"[Enter Nora.]\nNora: Hm.\n[{direction}]\nOda: B.\nPiet: C.")
+    pairs = zip(kinds(show), show.scene(1).moves, strict=True)
+    assert ", ".join(kind for kind, move in pairs if direction in move.words) == moves
 
 
 def test_an_exit_under_way_is_not_given_to_whoever_comes_back():

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from arstage.blocking.grammar.nouns import Bearing, Measure, Noun, People, Region, Thing, noun
+from arstage.blocking.grammar.nouns import Bearing, Measure, Noun, People, Region, Thing, last_thing, noun
 from arstage.blocking.grammar.people import owner, people, sees_finite_verb
 from arstage.blocking.grammar.scope import Ids, Scope
 from arstage.blocking.grammar.tokens import ARTICLES, Cursor, Puzzle, Token
@@ -13,9 +13,11 @@ Kind = TypeVar("Kind")
 
 RELATIONS = ("beside", "behind", "before", "above", "below", "left of", "right of")
 _PARTICLES = ("away", "back", "forward", "aside", "onstage", "to and fro")  # these never lead to a noun
+_TO_A_THING = ("to", "toward", "nearer", "beside", "behind", "before")
 _OTHER_SIDE = {"left of": "right of", "right of": "left of"}
-_CLOSE = {"on": ("arm", "with"), "at": ("side", "beside"), "by": ("side", "beside")}  # `on her arm`, `at his side`
+_CLOSE = {("on", "arm"): "with", ("at", "side"): "beside", ("by", "side"): "beside", ("at", "feet"): "beside"}
 _SUPPORTS = ("cane", "stick", "staff", "crutch", "crutches")
+_ONWARD, _LONGEST_ASIDE = ("to", "toward", "into", "out", "across", "to and fro"), 6
 _OWN_SIDES = {"left": "left of", "right": "right of", "side": "beside"}
 
 
@@ -43,6 +45,8 @@ class Complements:
     facing: float | None = None
     cue: Cue | None = None
     slightly: bool = False
+    wants_a_place: bool = False  # so that `C` is the area, even if it is also somebody's name
+    arriving: bool = False  # so those who come `with` the subject are not on yet
     next_word: str = ""  # after the clause and any comma
     is_last: bool = True  # nothing more is said in this direction
 
@@ -103,30 +107,52 @@ def read_manner(cursor: Cursor, scope: Scope, found: Complements) -> bool:
     return True
 
 
-def read_complements(cursor: Cursor, scope: Scope, found: Complements, wants_a_place: bool = False) -> None:
+def read_complements(cursor: Cursor, scope: Scope, found: Complements) -> None:
     while not cursor.done:
         start = cursor.at
         if read_manner(cursor, scope, found):
             _join_manners(cursor, scope)
             continue
-        if (
-            not (scope.strict or found.items)
-            and cursor.token.text.endswith("ing")
-            and cursor.ahead().text in ("in", "out")
-        ):
-            cursor.advance()  # `comes tumbling in`
-        elif cursor.accept(",", "-") and not _carries_on(cursor, scope):
+        if not (scope.strict or found.items) and _sees_an_idle_participle(cursor, scope):
+            cursor.advance()
+        elif cursor.accept(",", "-") and not (_carries_on(cursor, scope) or _passes_an_aside(cursor, scope, found)):
             cursor.at = start
             return
         _pass_support(cursor, scope)
         if cursor.at > start:
             continue
-        if not (item := _complement(cursor, scope, wants_a_place)):
+        if not (item := _complement(cursor, scope, found)):
             cursor.at = start
             return
         found.items.append(item)
         if isinstance(item.noun, People) and item.noun.ids:
             scope.mentioned.append(item.noun.ids)
+
+
+def _sees_an_idle_participle(cursor: Cursor, scope: Scope) -> bool:
+    """`Comes tumbling in`, `lies sleeping on the sofa`. Not `enters showing in Anna`, which is a move of its own."""
+    if not cursor.token.text.endswith("ing"):
+        return False
+    verb, link = cursor.peek(scope.vocabulary.verbs), cursor.ahead().text
+    if link in ("in", "out") and not (verb and verb.meaning in ("escort", "lead", "carry", "admit")):
+        return True
+    is_a_piece = scope.vocabulary.kind_of(f"{cursor.ahead(2).text} {cursor.ahead(3).text}")
+    return not verb and link in ("on", "upon", "at", "by", "beside") and bool(is_a_piece)
+
+
+def _passes_an_aside(cursor: Cursor, scope: Scope, found: Complements) -> bool:
+    """After the first comma of `walks, in silence, to the door`."""
+    start, vocabulary = cursor.at, scope.vocabulary
+    for _ in range(0 if scope.strict or found.items else _LONGEST_ASIDE):
+        if cursor.token.kind != "word" or sees_finite_verb(cursor, scope) or cursor.sees(scope.names):
+            break
+        cursor.advance()
+        if cursor.accept(","):
+            if cursor.peek(vocabulary.links) in _ONWARD:
+                return not cursor.typed(cursor.ahead())[:1].isupper()  # `, to ANNA` says who is spoken to
+            break
+    cursor.at = start
+    return False
 
 
 def _join_manners(cursor: Cursor, scope: Scope) -> None:
@@ -153,7 +179,7 @@ def _carries_on(cursor: Cursor, scope: Scope) -> bool:
     )
 
 
-def _complement(cursor: Cursor, scope: Scope, wants_a_place: bool) -> Complement | None:
+def _complement(cursor: Cursor, scope: Scope, found: Complements) -> Complement | None:
     start, vocabulary = cursor.at, scope.vocabulary
     joins = cursor.sees(vocabulary.words["then"]) or cursor.sees(vocabulary.words["meanwhile"])
     if (
@@ -166,19 +192,27 @@ def _complement(cursor: Cursor, scope: Scope, wants_a_place: bool) -> Complement
     named = cursor.at
     if link in _PARTICLES or (link and _is_manner(cursor, scope)):
         return Complement(link, None, cursor.since(start))
-    if link in _CLOSE and (ids := owner(cursor, scope)) and cursor.accept(_CLOSE[link][0]):
-        return Complement(_CLOSE[link][1], People(ids), cursor.since(named))
+    if link in ("on", "at", "by") and (ids := owner(cursor, scope)) and (link, cursor.token.text) in _CLOSE:
+        return Complement(_CLOSE[link, cursor.advance().text], People(ids), cursor.since(named))
     cursor.at = named
     if link in ("to", "at", "on") and (ids := _side_of_another(cursor, scope)) is not None:
         return Complement("beside", People(ids), cursor.since(named))
     if link in ("with", "followed by", "after") and not scope.strict:
-        ids = people(cursor, scope, arriving=link != "after", before_verb=False)
+        ids = people(cursor, scope, arriving=found.arriving and link != "after", before_verb=False)
         if ids and cursor.token.text != "'s":
             return Complement(link, People(ids), cursor.since(named))
         cursor.at = named
     if link and cursor.sees(vocabulary.links) and cursor.token.text not in ("up", "down", "back"):
         return Complement(link, None, cursor.since(start))
-    target = noun(cursor, scope, wants_a_place and link in ("", "to", "at", "in"))
+    target = noun(cursor, scope, found.wants_a_place and link in ("", "to", "at", "in"))
+    if not scope.strict and cursor.since(named).text == "it" and link in _TO_A_THING:
+        target = last_thing(cursor, scope) or target
+    others = tuple(who for who in scope.present if who not in scope.subject)
+    if link == "between" and target == People(()) and len(others) == 2:
+        target = People(others)
+    is_bare = cursor.tokens[named].text not in ARTICLES and cursor.tokens[named - 1].text in ("out", "off")
+    if is_bare and not scope.strict and isinstance(target, Thing) and not (target.solid or target.elsewhere):
+        target = None  # `goes out herself`, `goes off unnoticed`
     if target is None or (isinstance(target, People) and not scope.strict and _starts_a_clause(cursor, scope)):
         cursor.at = named
         return Complement(link, None, cursor.since(start)) if link else None

@@ -6,7 +6,7 @@ from arstage.blocking.grammar.handling import handle
 from arstage.blocking.grammar.nouns import Bearing, People, Region, Thing
 from arstage.blocking.grammar.places import Clause
 from arstage.blocking.grammar.tokens import POSSESSIVES, Puzzle
-from arstage.blocking.grammar.travel import Reading, step
+from arstage.blocking.grammar.travel import Reading, climb, is_a_flight, step
 from arstage.blocking.moves import (
     LONGEST_S,
     Action,
@@ -103,6 +103,8 @@ def _sink(clause: Clause) -> list[Action]:
     rest, links = clause.rest, ("on", "in", "into", "to")
     if clause.scope.is_ghost(clause.who):
         return leave(clause)
+    if _is_at_their_feet(clause):
+        return [*_walk_first(clause), Do(business="kneel")]
     item = None if rest.find(("",)) else rest.find(links)
     if item and item.noun == Region("floor"):
         rest.items.remove(item)
@@ -114,6 +116,11 @@ def _sink(clause: Clause) -> list[Action]:
     ):
         return _sit(clause)
     raise clause.incomplete()
+
+
+def _is_at_their_feet(clause: Clause) -> bool:
+    item = clause.rest.find(("beside",), People)
+    return item is not None and item.token.text.endswith("feet") and not clause.rest.find(("on", "in", "into"), Thing)
 
 
 def _lie(clause: Clause) -> list[Action]:
@@ -130,6 +137,8 @@ def _lie(clause: Clause) -> list[Action]:
 def _rise(clause: Clause) -> list[Action]:
     if clause.is_off and clause.scope.is_ghost(clause.who):
         return enter(clause)
+    if clause.verb.text.endswith(" up") and (flight := clause.rest.find(("",), Thing)) and is_a_flight(clause, flight):
+        return climb(clause, flight)  # `starts up the stairs`
     perch = clause.rest.find(("in", "into", "on"), Thing) if clause.verb.text.endswith(" up") else None
     if perch and getattr(perch.noun, "solid", False) and not clause.scope.strict:
         raise clause.incomplete()  # `jumps up into the cart` is a climb
@@ -187,6 +196,8 @@ def _look(clause: Clause) -> list[Action]:
 def _business(clause: Clause) -> list[Action]:
     business, rest, strict = all_business()[clause.meaning], clause.rest, clause.scope.strict
     seconds = _seconds(clause, business.name)
+    if business.name == "fall" and _is_at_their_feet(clause):
+        return _sink(clause)
     if business.partner:
         if not (item := rest.take(("", "with"))):
             others = [who for who in clause.scope.subject if who != clause.who]

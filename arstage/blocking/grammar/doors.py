@@ -1,5 +1,6 @@
 """Verbs of coming on and going off, and whether `comes` or `goes` is one of them."""
 
+from arstage.blocking.grammar.complements import Complement
 from arstage.blocking.grammar.nouns import Bearing, Measure, People, Region, Thing
 from arstage.blocking.grammar.places import Clause
 from arstage.blocking.grammar.tokens import POSSESSIVES
@@ -8,7 +9,11 @@ from arstage.blocking.moves import (
     Enter,
     Exit,
     InArea,
+    Retreat,
 )
+
+_FROM_OFF = ("up", "down", "out", "back")
+_ALWAYS_ELSEWHERE = ("other", "inner", "next", "adjoining")
 
 
 def enter(clause: Clause) -> list[Action]:
@@ -38,7 +43,13 @@ def leave(clause: Clause) -> list[Action]:
 
 
 def leaves(clause: Clause) -> list[Action]:
-    """Not `leaves the door open`, nor `leaves off`."""
+    """Not `leaves the door open`, nor `leaves off`. To leave the table is to move away from it."""
+    item = clause.rest.find(("",), Thing)
+    if item and isinstance(item.noun, Thing) and len(clause.rest.items) == 1 and not clause.scope.strict:
+        if item.noun.elsewhere:
+            return [Exit(gait=clause.gait())]
+        if clause.is_furniture(item.noun) and not clause.rest.next_word.endswith(("open", "ed", "ajar", "shut")):
+            return [Retreat(away_from=clause.piece(item))]
     if clause.rest.find(("",), (Thing, People)) or clause.rest.particle("off"):
         raise clause.incomplete()
     return leave(clause)
@@ -57,6 +68,14 @@ def appears(clause: Clause) -> list[Action]:
 def is_entrance(clause: Clause) -> bool:
     items, coming = clause.rest.items, clause.meaning in ("come", "return")
     enters_this_room = any(i.link in ("in", "into", "onstage") and i.noun in (None, Region("room")) for i in items)
+    enters_this_room |= any(i.link == "in" and getattr(i.noun, "name", "") == "door" for i in items)
+    if (
+        coming
+        and clause.who in clause.scope.unannounced
+        and items
+        and all(i.noun is None and i.link in _FROM_OFF for i in items)
+    ):
+        return True  # until now they were only heard
     if clause.is_off and (coming or (enters_this_room and not clause.verb.text.startswith("go"))):
         return not any(item.link == "to" and isinstance(item.noun, Thing) and not item.noun.solid for item in items)
     if clause.meaning == "return" and not (items or clause.scope.strict or clause.who in clause.scope.speakers):
@@ -74,7 +93,9 @@ def is_entrance(clause: Clause) -> bool:
 
 
 def is_exit(clause: Clause) -> bool:
-    if clause.meaning == "come" or any(isinstance(item.noun, Measure) for item in clause.rest.items):
+    if clause.verb.text.startswith(("come", "coming")) or any(
+        isinstance(item.noun, Measure) for item in clause.rest.items
+    ):
         return False
     if clause.rest.find(("to",), People) or any(
         i.link == "to" and i.token.text.split()[0] in POSSESSIVES
@@ -88,8 +109,10 @@ def is_exit(clause: Clause) -> bool:
     for item in clause.rest.items:
         elsewhere = isinstance(item.noun, Thing) and item.noun.elsewhere
         if item.link in ("out", "off") and not (isinstance(item.noun, Thing) and not item.noun.solid):
-            return clause.meaning != "step" or item.noun is None or elsewhere
-        if elsewhere and item.link in ("into", "in", "", "down", "through") and not clause.scope.strict:
+            return (
+                clause.meaning != "step" or item.noun is None or elsewhere or getattr(item.noun, "name", "") == "door"
+            )
+        if elsewhere and not clause.scope.strict and _leads_out(clause, item):
             return True
         if item.link == "from" and item.noun == Region("room") and len(clause.rest.items) == 1:
             return True
@@ -100,5 +123,14 @@ def is_exit(clause: Clause) -> bool:
             return True
         is_alone = item.noun is None and len(clause.rest.items) == 1
         if is_alone and item.link in ("in", "below", "away") and is_going:
-            return True
+            return clause.who not in clause.scope.carrying_on
     return False
+
+
+def _leads_out(clause: Clause, room: Complement) -> bool:
+    """`Walks about in the dark room` does not, and `returns to the kitchen` may be this very room."""
+    if room.link == "in":
+        return not any(item.link in ("to and fro", "round") for item in clause.rest.items)
+    if room.link == "to":
+        return getattr(room.noun, "name", "").startswith(_ALWAYS_ELSEWHERE) and not clause.rest.particle("up")
+    return room.link in ("into", "", "down", "through")

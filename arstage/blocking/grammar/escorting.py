@@ -10,16 +10,22 @@ from arstage.blocking.grammar.people import OBJECT_PRONOUNS, people, person
 from arstage.blocking.grammar.places import Clause
 from arstage.blocking.grammar.scope import Ids, Scope
 from arstage.blocking.grammar.tokens import Cursor, Puzzle, Token
-from arstage.blocking.moves import Action, Lead, Rise
+from arstage.blocking.moves import Action, Exit, Lead, Rise
 
-ESCORTING = ("lead", "escort", "urge", "carry", "take")
+ESCORTING = ("lead", "escort", "urge", "carry", "take", "admit")
 
 
 def read_escorted(cursor: Cursor, scope: Scope) -> tuple[Ids, str] | None:
     """Who is moved, and any `in` or `out` before their name. Not `takes her hat`, nor `shows Anna the letter`."""
     start = cursor.at
     way = cursor.accept("in", "out") or ""
-    ids = person(cursor, scope, OBJECT_PRONOUNS) if not way and cursor.token.text in OBJECT_PRONOUNS else None
+    ids = None
+    if not way and cursor.token.text in OBJECT_PRONOUNS:
+        is_let_in = cursor.ahead().text == "in" and cursor.ahead(2).text in ("", ".", ",", ";", "and")
+        if is_let_in and not scope.strict and cursor.token.text != "them":
+            ids = scope.newcomer(cursor.advance().text)
+        else:
+            ids = person(cursor, scope, OBJECT_PRONOUNS)
     ids = people(cursor, scope, arriving=way == "in", before_verb=False) if ids is None else ids
     ends = cursor.token.kind in ("mark", "end") or cursor.token.text == "and" or cursor.token.text.endswith("ly")
     is_things = cursor.tokens[start].text == "them" and not ids
@@ -47,11 +53,17 @@ def escort(
 def _moves(clause: Clause, subject: Ids, moved: Ids, way: str, meaning: str) -> list[tuple[str, Action]]:
     scope, rest = clause.scope, clause.rest
     is_inward = any(item.link in ("in", "into") and item.noun in (None, Region("room")) for item in rest.items)
-    if (way == "in" or is_inward) and moved[0] not in scope.present:
+    is_inward |= way == "in" or (meaning == "admit" and not clause.verb.text.startswith("let"))
+    away = [
+        who for who in (*subject, *moved) if who not in scope.present or (who in moved and who in scope.unannounced)
+    ]
+    if is_inward and moved[0] in away:
         entrance = enter(clause)[0]
-        return [(who, entrance) for who in (*subject, *moved) if who not in scope.present]
-    if clause.is_off:
+        return [(who, entrance) for who in away]
+    if clause.is_off or meaning == "admit":
         raise clause.incomplete()
+    if meaning == "urge" and rest.find(("out",), Region):
+        return [(who, Exit()) for who in moved]
     if meaning != "urge" and (way == "out" or is_exit(clause)):
         departure = leave(clause)[0]
         return [(who, departure) for who in (*subject, *moved)]
@@ -62,9 +74,13 @@ def _moves(clause: Clause, subject: Ids, moved: Ids, way: str, meaning: str) -> 
     if meaning in ("urge", "escort") and (is_up or (goal and goal.token.text.split()[-1] in ("rise", "feet"))):
         rest.items.clear()
         return [(who, Rise()) for who in moved]
+    if goal and rest.particle("down"):  # `draws her down to the sofa`
+        rest.items[rest.items.index(goal)] = replace(goal, link="on")
     seat = rest.find(("on", "in", "into"), Thing)
     if seat and is_seat(clause, clause.piece(seat)):
         return [(moved[0], action) for action in DOING["sit"](clause)]
     if (meaning != "urge" or rest.find(("to", "toward"))) and (place := clause.place()):
         return [(subject[0], Lead(partner=moved[0], place=place))]
+    if meaning == "lead" and (shift := clause.shift()):
+        return [(subject[0], Lead(partner=moved[0], place=shift))]
     raise clause.incomplete()

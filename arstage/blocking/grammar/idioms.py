@@ -1,7 +1,7 @@
-"""Where `take`, `give` and `put` have nothing to do with a prop: `takes centre`, `gives her a kiss`."""
+"""Where a verb means other than it says: `takes centre`, `gives her a kiss`, `goes and opens the door`."""
 
 from arstage.blocking.grammar.complements import Complement, Complements
-from arstage.blocking.grammar.nouns import Bearing, People, measure, noun
+from arstage.blocking.grammar.nouns import Bearing, People, Thing, measure, noun
 from arstage.blocking.grammar.people import OBJECT_PRONOUNS, owner, person
 from arstage.blocking.grammar.scope import Ids, Scope
 from arstage.blocking.grammar.tokens import ARTICLES, POSSESSIVES, Cursor
@@ -12,7 +12,8 @@ _GIVEN = {"kiss": "", "embrace": "", "strike": "", "nod": "to", "wave": "to", "b
 def read_idiom(cursor: Cursor, scope: Scope, meaning: str, rest: Complements) -> str:
     """The meaning that the verb turns out to have. If it is another, its object is added to `rest`."""
     start = cursor.at
-    for reader in {"take": (_steps, _place, _hand, _in_arms), "give": (_gesture,), "put": (_arm,)}.get(meaning, ()):
+    readers = {"take": (_steps, _place, _hand, _in_arms), "give": (_gesture,), "put": (_arm,), "go": (_errand,)}
+    for reader in readers.get(meaning, ()):
         if found := reader(cursor, scope, rest):
             return found
         cursor.at = start
@@ -34,6 +35,17 @@ def _place(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
     if not isinstance(place, Bearing):
         return None
     rest.items.append(Complement("to", place, cursor.since(start)))
+    return "go"
+
+
+def _errand(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
+    """To go and open the door, or to go to open it, is to go to the door."""
+    if scope.strict or not cursor.accept("and", "to") or not cursor.take(scope.vocabulary.words["working"]):
+        return None
+    start, piece = cursor.at, noun(cursor, scope)
+    if not (isinstance(piece, Thing) and scope.vocabulary.kind_of(piece.name)):
+        return None
+    rest.items.append(Complement("to", piece, cursor.since(start)))
     return "go"
 
 

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from arstage.blocking.grammar.complements import Complements, read_manner
 from arstage.blocking.grammar.nouns import measure
-from arstage.blocking.grammar.people import SUBJECT_PRONOUNS, people, person, sees_finite_verb
+from arstage.blocking.grammar.people import SUBJECT_PRONOUNS, people, person, pronoun_for, sees_finite_verb
 from arstage.blocking.grammar.scope import Ids, Scope
 from arstage.blocking.grammar.tokens import ARTICLES, POSSESSIVES, Cursor
 
@@ -53,6 +53,44 @@ def sees_a_clause(cursor: Cursor, scope: Scope) -> bool:
     return verb is not None and verb.form == ("plain" if len(ids) > 1 else "s")
 
 
+def main_subject(cursor: Cursor, scope: Scope) -> Ids | None:
+    """Whose participle opens the sentence, in `Shaking his head, Ben hurries out`."""
+    start, found = cursor.at, None
+    while not (cursor.done or cursor.token.text in (*STOPS, "-", "as", "while", "when", "who", "but")):
+        if cursor.advance().text != ",":
+            continue
+        at, ids = cursor.at, people(cursor, scope)
+        pass_manner(cursor, scope, Complements())
+        if sees_finite_verb(cursor, scope):
+            found = ids
+            break
+        cursor.at = at
+    cursor.at = start
+    return found
+
+
+def sees_an_arrival(cursor: Cursor, scope: Scope) -> bool:
+    """After a subject, and past any aside: `Two girls, giggling, come in`."""
+    start, vocabulary = cursor.at, scope.vocabulary
+    if cursor.accept(","):
+        while not (cursor.done or cursor.token.text in STOPS):
+            if cursor.advance().text == "," and sees_finite_verb(cursor, scope):
+                break
+    pass_manner(cursor, scope, Complements())
+    verb = cursor.take(vocabulary.verbs)
+    is_inward = any(cursor.ahead(n).text in ("in", "into") for n in range(2))
+    cursor.at = start
+    if not verb or verb.meaning in ("enter", "appear"):
+        return bool(verb)
+    return is_inward and verb.meaning in ("come", "return", "run", "hurry", "walk")
+
+
+def sees_a_person(cursor: Cursor, scope: Scope) -> bool:
+    """The noun of `the stranger` or `his old mother`."""
+    word, before = cursor.token.text, (token.text for token in cursor.tokens[max(cursor.at - 2, 0) : cursor.at])
+    return bool(scope.is_extra(word) or pronoun_for(word, scope)) and not {"the", *POSSESSIVES}.isdisjoint(before)
+
+
 def sees_verb_after_phrase(cursor: Cursor, scope: Scope, start: int) -> bool:
     """The `steps` of `with a sudden change of mood steps back`."""
     if cursor.tokens[start].text != "with" or cursor.at < start + 3:
@@ -86,7 +124,8 @@ def _is_where_steps_sound(cursor: Cursor, scope: Scope) -> bool:
 def has_a_verb(cursor: Cursor, scope: Scope) -> bool:
     start, found = cursor.at, False
     while not (found or cursor.done or cursor.token.text in (*MARKS, "and")):
-        found = cursor.token.text in _FINITE or sees_finite_verb(cursor, scope)
+        is_noun = cursor.tokens[cursor.at - 1].text in ARTICLES
+        found = cursor.token.text in _FINITE or (sees_finite_verb(cursor, scope) and not is_noun)
         cursor.advance()
     cursor.at = start
     return found

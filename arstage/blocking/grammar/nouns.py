@@ -70,6 +70,18 @@ def noun(cursor: Cursor, scope: Scope, is_a_place: bool = False) -> Noun | None:
     return best
 
 
+def last_thing(cursor: Cursor, scope: Scope) -> Thing | None:
+    """What `it` stands for: the last solid thing that the direction named."""
+    end, found = cursor.at, None
+    for at in reversed(range(end - 1)):
+        cursor.at = at
+        if cursor.token.text in ARTICLES and isinstance(thing := noun(cursor, scope), Thing):
+            found = thing if thing.solid else None
+            break
+    cursor.at = end
+    return found
+
+
 def measure(cursor: Cursor, scope: Scope) -> Measure | None:
     start, vocabulary, in_figures = cursor.at, scope.vocabulary, cursor.token.kind == "number"
     if amount := cursor.advance().text if in_figures else cursor.take(vocabulary.numbers, exact=True):
@@ -201,6 +213,7 @@ def _ends_a_name(cursor: Cursor, scope: Scope, words: list[str]) -> bool:
         return True
     if not words:
         return False
-    follows_head = vocabulary.pieces.get(words[-1]) and not vocabulary.pieces.get(token.text)
+    is_head = vocabulary.pieces.get(words[-1]) or vocabulary.has("elsewhere", words[-1])
+    follows_head = is_head and not vocabulary.pieces.get(token.text)
     is_manner = token.text.endswith("ly") or cursor.sees(vocabulary.words["filler"]) or cursor.sees(vocabulary.manners)
     return bool(is_manner or _INITIALS.fullmatch(token.text) or (follows_head and token.text.endswith(("ing", "ed"))))

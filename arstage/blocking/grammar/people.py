@@ -26,8 +26,9 @@ def person(
         if ids := cursor.take(scope.names):
             return ids
         cursor.at = start
-    if (ids := _relative(cursor, scope) or _extras(cursor, scope, arriving)) is not None:
-        return ids
+    for reader in (_relative, _described, _extras):
+        if (ids := reader(cursor, scope, arriving)) is not None:
+            return ids
     if cursor.take(words["the others"]):
         named = {who for ids in scope.mentioned for who in ids} | set(scope.subject)
         return tuple(who for who in scope.present if who not in named)
@@ -36,7 +37,7 @@ def person(
             return ids  # `all the Lords`
         return without_exceptions(cursor, scope, tuple(scope.present))
     if cursor.take(words["both"]):
-        ids = scope.pronoun("they") or (*scope.speakers, *scope.listeners[:1])
+        ids = scope.pronoun("they") or talking_pair(scope)
         is_clear = scope.strict or ids in scope.mentioned or not scope.mentioned
         return ids if len(ids) == 2 and is_clear else ()
     return scope.pronoun(word) if (word := cursor.accept(*pronouns)) else None
@@ -54,6 +55,16 @@ def people(cursor: Cursor, scope: Scope, arriving: bool = False, before_verb: bo
             break
         found = tuple(dict.fromkeys(found + more))
     return found
+
+
+def talking_pair(scope: Scope) -> Ids:
+    others = scope.listeners[:1] or scope.partner([who for who in scope.present if who not in scope.speakers])
+    return (*scope.speakers, *others) if len(scope.speakers) == len(others) == 1 else ()
+
+
+def pronoun_for(noun: str, scope: Scope) -> str | None:
+    """`he` for `uncle`."""
+    return next((pronoun for pronoun in ("he", "she") if scope.vocabulary.has(pronoun, noun)), None)
 
 
 def owner(cursor: Cursor, scope: Scope) -> Ids | None:
@@ -100,7 +111,7 @@ def _by_full_name(cursor: Cursor, scope: Scope, ids: Ids, arriving: bool) -> Ids
     return ids
 
 
-def _relative(cursor: Cursor, scope: Scope) -> Ids | None:
+def _relative(cursor: Cursor, scope: Scope, _: bool) -> Ids | None:
     """`her AUNT` is Aunt Anna, if the cast has no other."""
     title = cursor.ahead()
     if scope.strict or cursor.token.text not in POSSESSIVES or not scope.vocabulary.has("title", title.text):
@@ -111,6 +122,28 @@ def _relative(cursor: Cursor, scope: Scope) -> Ids | None:
         return None
     cursor.at += 2
     return ids
+
+
+def _described(cursor: Cursor, scope: Scope, arriving: bool) -> Ids | None:
+    """`her father`, `the other woman`, `two girls`: someone in the cast, whom the direction does not name."""
+    start, vocabulary = cursor.at, scope.vocabulary
+    article = cursor.accept(*ARTICLES)
+    count = cursor.take(vocabulary.numbers, exact=True)
+    is_another = article in POSSESSIVES or cursor.token.text == "other"
+    while cursor.accept("other", "young", "old", "little", "elder", "younger"):
+        pass
+    noun, typed = cursor.token.text, cursor.typed(cursor.token)
+    pronoun = pronoun_for(singular(noun), scope) if typed.islower() and not cursor.sees(scope.names) else None
+    cursor.advance()
+    is_whole = not (cursor.sees(scope.names) or cursor.token.text == "of")
+    if pronoun and is_whole and not scope.strict and (count if singular(noun) != noun else article):
+        ids = scope.newcomers(pronoun, int(float(count or 1))) if arriving else ()
+        if not (arriving or count or article in ("a", "an")):
+            ids = scope.described(pronoun, is_another)
+        if ids or not scope.is_extra(singular(noun)):
+            return ids
+    cursor.at = start
+    return None
 
 
 def _is_a_capital_name(cursor: Cursor, scope: Scope, at: int) -> bool:
@@ -125,20 +158,25 @@ def _extras(cursor: Cursor, scope: Scope, arriving: bool) -> Ids | None:
     if scope.strict:
         return None
     start, vocabulary = cursor.at, scope.vocabulary
-    definite = cursor.accept("the", "his", "her", "their") is not None
+    article = cursor.accept("the", "both", *POSSESSIVES)
+    is_ordinal = cursor.token.text in _ORDINALS[:4]
+    definite = article is not None or is_ordinal
     counted = definite or cursor.token.text in (*ARTICLES, "another", "other")
     count = cursor.take(vocabulary.numbers, exact=True) or (
         cursor.advance().text if cursor.token.text.isdecimal() else None
     )
     for _ in range(3 if counted or count else 1):
         token, at = cursor.token, cursor.at
+        if vocabulary.has("intangible", token.text) or (token.text in ("the", "of") and at > start):
+            break  # `his voice` is not the cast's Voice, nor is `the door the Captain shut` the Captain
         if at > start and (ids := cursor.take(scope.names)) and cursor.tokens[at - 1].text not in _ORDINALS:
-            return ids
+            is_another_s = article in POSSESSIVES and pronoun_for(token.text, scope) and not scope.is_in_scene(ids[0])
+            return () if is_another_s else ids  # not every `his Son` is the Son
         cursor.at = at
         if token.kind != "word" or cursor.sees(vocabulary.links) or cursor.sees(vocabulary.words["then"]):
             break
         cursor.advance()
-        if vocabulary.has("extra", noun := singular(token.text)):
+        if scope.is_extra(noun := singular(token.text)):
             if cursor.token.text == "of" and vocabulary.has("ghost", noun):
                 cursor.advance()
                 owner = cursor.take(scope.names)

@@ -77,9 +77,11 @@ class Clause:
         if len(scope.subject) > 1:
             raise self.incomplete()  # they may mean each other
         named = [ids[0] for ids in reversed(scope.mentioned)]
-        for who in (*named, *scope.speakers, *scope.listeners, *(scope.present if len(scope.present) == 2 else ())):
+        for who in (*named, *scope.speakers, *(scope.listeners if scope.strict else ())):
             if who != self.who and (scope.strict or who in scope.present):
                 return who
+        for who in scope.partner([who for who in scope.present if who != self.who]):
+            return who
         raise self.incomplete()
 
     def is_furniture(self, thing: Thing) -> bool:

@@ -11,22 +11,25 @@ from arstage.blocking.grammar.lookahead import (
     has_a_verb,
     is_in_view,
     left_behind,
+    main_subject,
     pass_description,
     pass_manner,
     sees_a_clause,
+    sees_a_person,
     sees_a_stranger,
+    sees_an_arrival,
     sees_steps,
     sees_verb_after_phrase,
     stays_outside,
 )
-from arstage.blocking.grammar.people import people
+from arstage.blocking.grammar.people import people, sees_finite_verb, talking_pair
 from arstage.blocking.grammar.predicates import Direction, extend, predicate
 from arstage.blocking.grammar.roll_call import passage
 from arstage.blocking.grammar.scope import Ids, Scope
 from arstage.blocking.grammar.tenses import read_tensed_verb
 from arstage.blocking.grammar.tokens import ARTICLES, Cursor, Puzzle
 from arstage.blocking.grammar.vocabulary import Verb
-from arstage.blocking.moves import Enter, Exit, Feel, Stand
+from arstage.blocking.moves import AtCharacter, Cross, Enter, Exit, Feel, Near, Stand
 
 _OTHER_SUBJECTS = ARTICLES | {
     "it",
@@ -42,6 +45,7 @@ _OTHER_SUBJECTS = ARTICLES | {
     "other",
     "others",
 }
+_OWN = {"his": "he", "himself": "he", "her": "she", "herself": "she"}
 _MUTUAL = ("embrace", "kiss", "shake hands")
 _POSTURES = ("rise", "stand", "sit", "kneel", "lie")
 _ARRIVING = ("come", "enter", "appear", "run", "hurry", "walk")
@@ -52,6 +56,7 @@ class Reading:
     directions: list[Direction] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # the stretches that made no move
     unclear_exit: Exit | None = None  # of a `they` who cannot be told yet
+    subject: Ids = ()  # the last that it named
 
 
 def interpret(text: str, scope: Scope, opening: bool = False) -> Reading:
@@ -71,6 +76,8 @@ class _Reader:
         self.is_perfect = False  # the tense of the last verb
         self.verb_at = 0  # where to go on from, if this clause comes to nothing
         self.waiting: Ids = ()  # named, and not yet given a verb
+        self.interrupted: Ids = ()  # a subject that an aside has parted from its verb
+        self.to_meet: list[Direction] = []  # crosses to someone who has yet to come on
 
     def read(self) -> Reading:
         cursor, unread = self.cursor, list[tuple[int, int]]()
@@ -83,7 +90,9 @@ class _Reader:
             moved = any(not isinstance(direction.action, Feel | Stand) for direction in found)
             if not moved:
                 cursor.at = self.verb_at
-            self._skip(at_least_one=cursor.at == start)
+            if not (moved and (verb := cursor.peek(self.scope.vocabulary.verbs)) and verb.form == "ing"):
+                self._skip(at_least_one=cursor.at == start)
+            found = self._in_order(found)
             if found:
                 extend(self.reading.directions, [replace(found[0], meanwhile=meanwhile), *found[1:]])
             for direction in found:
@@ -95,7 +104,21 @@ class _Reader:
                 span = cursor.since(start)
                 unread.append((unread.pop()[0] if unread and unread[-1][1] else span.start, span.end))
         self.reading.notes = [cursor.source[start:end] for start, end in unread if end]
+        if self.to_meet:
+            self.reading.notes = [cursor.source]
+        self.reading.subject = self.subject if self.subject in self.scope.mentioned else ()
         return self.reading
+
+    def _in_order(self, found: list[Direction]) -> list[Direction]:
+        """In `goes to meet Anna, who comes in`, the cross waits for her entrance."""
+        arriving = {own.character.id for own in found if isinstance(own.action, Enter)}
+        ready, waiting = list[Direction](), list[Direction]()
+        for own in (*found, *self.to_meet):
+            place = own.action.place if isinstance(own.action, Cross) else None
+            met = place.of.character if isinstance(place, Near) and isinstance(place.of, AtCharacter) else None
+            (waiting if met and met not in (*self.scope.present, *arriving) else ready).append(own)
+        self.to_meet = waiting
+        return ready
 
     def _joint(self) -> tuple[bool, bool]:
         """Passes what lies between clauses. Returns whether a sentence begins, and whether it runs with the last."""
@@ -110,7 +133,7 @@ class _Reader:
             elif not cursor.take(self.words["then"]):
                 break
         if begins:
-            self.astray, self.waiting = False, ()
+            self.astray, self.waiting, self.interrupted = False, (), ()
         return begins, meanwhile
 
     def _skip(self, at_least_one: bool) -> None:
@@ -122,12 +145,15 @@ class _Reader:
                 joins = cursor.sees(self.words["then"]) or cursor.sees(self.words["meanwhile"])
                 if cursor.token.text in MARKS or (not doubted and (joins or cursor.token.text == "who")):
                     return
-                if not doubted and sees_a_clause(cursor, self.scope):
+                is_fact = not doubted or cursor.tokens[cursor.at - 1].text == "when"
+                if is_fact and sees_a_clause(cursor, self.scope):
                     self.astray = False
                     return
                 if not doubted and sees_verb_after_phrase(cursor, self.scope, start):
                     return
             if not cursor.sees(self.scope.names):
+                if sees_a_person(cursor, self.scope):
+                    self.scope.stranger_at = len(self.scope.mentioned)
                 cursor.advance()
             elif ids := people(cursor, self.scope, before_verb=False):  # all of `hears Anna and Ben laughing`
                 self.scope.mentioned.append(ids)
@@ -142,22 +168,35 @@ class _Reader:
         if cursor.accept("with", "makes", "making") and not sees_steps(cursor, scope):
             cursor.at -= 1
         pass_manner(cursor, scope, rest, before_subject=True)
+        if self._sees_and_out():
+            return [Direction(self.reading.directions[-1].character, Exit())]
+        if followers := self._followers():
+            return followers
         named_at, named = cursor.at, self._subject(begins)
         if named is not None:
+            self.interrupted = named if cursor.token.text == "," else self.interrupted
             pass_manner(cursor, scope, rest)
             pass_description(cursor, scope)
-        elif self.astray:
-            return []
+        else:
+            self._find_unsaid_subject(begins)
+            if self.astray:
+                return []
         subject = self.subject if named is None else named
         verb_at = cursor.at
         self.verb_at = verb_at if named is not None else self.verb_at
         verb = read_tensed_verb(cursor, scope, self.is_perfect and named is None)
         self.is_perfect = verb is not None and verb.form == "past"
+        if verb and verb.form in ("s", "plain"):
+            self.interrupted = ()
+        if verb and named is None:
+            subject = self._agreeing(subject, verb_at)
         if verb and verb.meaning in ("appear", "return") and stays_outside(cursor):
             return []
         is_still = any(token.text == "still" for token in cursor.tokens[max(verb_at - 1, 0) : cursor.at])
         if is_still and verb and verb.form == "ing" and verb.meaning in _POSTURES and not self.opening:
             return []  # as they were
+        if verb and verb.meaning == "sit" and "still" in (cursor.token.text, cursor.ahead().text) and not self.opening:
+            return []
         is_ghost = any(scope.vocabulary.has("ghost", token.text) for token in cursor.tokens[named_at:verb_at])
         pronoun = cursor.tokens[named_at].text if verb_at == named_at + 1 else ""
         if (
@@ -202,6 +241,57 @@ class _Reader:
             return [Direction(scope.cast[who], Stand()) for who in subject if who not in scope.present]
         return [Direction(scope.cast[who], Feel(mood=rest.mood)) for who in subject[:1] if rest.mood]
 
+    def _find_unsaid_subject(self, begins: bool) -> None:
+        """It is the last one, unless an aside has just ended or the sentence names its own later."""
+        cursor, scope = self.cursor, self.scope
+        verb = cursor.peek(scope.vocabulary.verbs)
+        if not verb:
+            return
+        is_speaker_s = not scope.stands_alone and not any(token.text in STOPS for token in cursor.tokens[: cursor.at])
+        follows_an_aside = self.interrupted and "," in (
+            token.text for token in cursor.tokens[cursor.at - 2 : cursor.at]
+        )
+        if follows_an_aside and sees_finite_verb(cursor, scope):
+            self.subject, self.astray = self.interrupted, False
+        elif begins and verb.form == "ing" and not is_speaker_s and (later := main_subject(cursor, scope)) is not None:
+            self.subject = later
+        elif verb.meaning == "admit" and verb.form == "ing" and self.astray:  # `The door opens, admitting Anna`
+            self.subject, self.astray = tuple(scope.present[:1]), False
+
+    def _agreeing(self, subject: Ids, verb_at: int) -> Ids:
+        """`Shakes his head` is not hers, even in her speech."""
+        phrase = self.cursor.tokens[verb_at : self.cursor.at]
+        for token in () if phrase and self.scope.vocabulary.links.get(phrase[-1].text) else phrase:  # `draws her back`
+            if (pronoun := _OWN.get(token.text)) and len(subject) == 1 and not self.scope.fits(subject[0], pronoun):
+                return self.scope.pronoun(pronoun)
+        return subject
+
+    def _sees_and_out(self) -> bool:
+        """The end of `goes to the door and out`."""
+        cursor, last = self.cursor, self.reading.directions[-1:]
+        is_walking = bool(last) and isinstance(last[0].action, Cross) and self.subject == (last[0].character.id,)
+        ends = cursor.tokens[cursor.at - 1].text == "and" and cursor.ahead().text in ("", *STOPS)
+        is_paired = "in" in (token.text for token in cursor.tokens[cursor.at - 2 : cursor.at])  # `in and out`
+        return is_walking and ends and not is_paired and cursor.accept("out") is not None
+
+    def _followers(self) -> list[Direction]:
+        """Those added to an entrance or exit afterwards: `They are followed by Ben`, `..., and by Ben`."""
+        cursor, scope, start = self.cursor, self.scope, self.cursor.at
+        passages = [own.action for own in self.reading.directions if isinstance(own.action, Enter | Exit)]
+        said = [token.text for token in cursor.tokens[:start]] if passages else []
+        if not (said[-1:] == ["and"] and "followed" in said and cursor.accept("by")):
+            if cursor.accept("he", "she", "they"):
+                cursor.accept("is", "are")
+            if not passages or cursor.take(scope.vocabulary.links) != "followed by":
+                cursor.at = start
+                return []
+        arriving = isinstance(passages[-1], Enter)
+        ids = people(cursor, scope, arriving, before_verb=False) or ()
+        ids = tuple(who for who in ids if (who in scope.present) != arriving)
+        scope.mentioned += [ids] * bool(ids)
+        cursor.at = cursor.at if ids else start
+        return [Direction(scope.cast[who], passages[-1], who != ids[0]) for who in ids]
+
     def _they(self, verb: Verb, guess: Ids, verb_at: int) -> Ids:
         """Those who embrace are the two who are talking. Those who go out are all but any who are said to stay."""
         cursor, scope = self.cursor, self.scope
@@ -209,8 +299,7 @@ class _Reader:
             seated = tuple(who for who in scope.present if who in scope.seated)
             return seated if len(seated) == 2 else ()
         if verb.meaning in _MUTUAL:
-            pair = tuple(who for who in (*scope.speakers, *scope.listeners[:1]) if who in scope.present)
-            return guess or (pair if len(pair) == 2 else ())
+            return guess or talking_pair(scope)
         start, mentioned, found = cursor.at, list(scope.mentioned), list[Direction]()
         if scope.present and verb.meaning in ("go", "exit", "leave", "glide", "run", "hurry", "walk"):
             with suppress(Puzzle):
@@ -257,6 +346,9 @@ class _Reader:
             named = ()
         else:
             named = people(cursor, scope)
+            if named is not None and cursor.at > start + 1 and sees_an_arrival(cursor, scope):
+                end, cursor.at = cursor.at, start
+                named, cursor.at = people(cursor, scope, arriving=True) or (), end
         if named is None or cursor.token.text == "'s":
             is_other = (
                 named is not None or cursor.token.text in _OTHER_SUBJECTS or sees_a_stranger(cursor, scope, begins)

@@ -1,7 +1,7 @@
 """A verb with all that follows it, made into a move for each of its subjects."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from arstage.blocking.grammar.complements import Complement, Complements, Cue, read_complements
 from arstage.blocking.grammar.doing import DOING, HANDLING, turn_to_position
@@ -20,7 +20,21 @@ from arstage.blocking.grammar.scope import Ids, Scope
 from arstage.blocking.grammar.tokens import ARTICLES, Cursor, Puzzle, Token
 from arstage.blocking.grammar.travel import TRAVEL
 from arstage.blocking.grammar.vocabulary import Verb
-from arstage.blocking.moves import Action, Character, Cross, Do, Enter, Exit, Feel, Near, Pursue, Shift
+from arstage.blocking.moves import (
+    Action,
+    Character,
+    Cross,
+    Do,
+    Enter,
+    Exit,
+    Face,
+    Feel,
+    Near,
+    Pursue,
+    Retreat,
+    Shift,
+    TheOthers,
+)
 from arstage.figures.locomotion.manner import gaits
 
 _READINGS = DOING | TRAVEL
@@ -63,7 +77,9 @@ def predicate(
     escorted = read_escorted(cursor, scope) if meaning in ESCORTING else None
     prop = _prop(cursor, scope, meaning, rest) if meaning in HANDLING and not escorted else ""
     scope.mentioned += [escorted[0]] if escorted and escorted[0] else []
-    read_complements(cursor, scope, rest, wants_a_place=scope.strict and meaning in _PLACING)
+    rest.wants_a_place = scope.strict and meaning in _PLACING
+    rest.arriving = meaning in ("enter", "appear", "come", "return") or set(subject).isdisjoint(scope.present)
+    read_complements(cursor, scope, rest)
     if escorted:
         moves = escort(scope, subject, *escorted, meaning, verb, rest)
         return [
@@ -80,8 +96,10 @@ def moves_of(
     scope: Scope, subject: Ids, meaning: str, verb: Token, rest: Complements, prop: str = "", continues: bool = False
 ) -> list[Direction]:
     if not scope.strict:
-        given, rest.items = rest.items, [item for item in rest.items if not _is_a_purpose(item, scope)]
-        if given and not rest.items and meaning in ("go", "glide"):
+        given, rest.items = rest.items, list(takewhile(lambda item: not _is_a_purpose(item), rest.items))
+        if meaning == "turn" and len(given) > len(rest.items) and given[0].token.text in ("go", "leave"):
+            meaning = "turn back"
+        elif given and not rest.items and meaning in ("go", "glide", "turn"):
             raise Puzzle("it does not say where", verb)
     company = [item for item in rest.items if item.link in ("with", "followed by") and isinstance(item.noun, People)]
     objects = [item.noun.ids for item in rest.items if isinstance(item.noun, People) and item not in company]
@@ -118,6 +136,8 @@ def extend(directions: list[Direction], more: list[Direction]) -> None:
             more = more[1:]
         elif isinstance(exact, Do) and exact.business == "sit" and exact.target and vague == _ACROSS:
             directions.pop()
+        elif vague == Face(target=TheOthers()) and isinstance(exact, Cross | Exit | Face | Pursue | Retreat):
+            directions.pop()  # `turns and goes` turns the way that it goes
     directions += more
 
 
@@ -134,10 +154,10 @@ def _with_leaders(leaders: list[str], exits: list[Direction], scope: Scope) -> l
     ]
 
 
-def _is_a_purpose(item: Complement, scope: Scope) -> bool:
-    """As in `goes forward to look`, or `to meet` someone who has yet to come on."""
+def _is_a_purpose(item: Complement) -> bool:
+    """As in `goes forward to look`, or `to meet` nobody knows whom."""
     if item.link == "to meet":
-        return not (isinstance(item.noun, People) and set(item.noun.ids) & set(scope.present))
+        return not (isinstance(item.noun, People) and item.noun.ids)
     is_word = isinstance(item.noun, Thing) and not (item.noun.solid or item.noun.elsewhere)
     return item.link == "to" and is_word and item.token.text.split()[0] not in (*ARTICLES, "it")
 
@@ -172,8 +192,13 @@ def _prop(cursor: Cursor, scope: Scope, meaning: str, rest: Complements) -> str:
     head = next((word for word, after in pairwise(words) if vocabulary.links.get(after)), words[-1])
     if scope.strict and vocabulary.has("intangible", head) and "of" not in words:
         raise Puzzle(f"'{head}' is not a prop, and there is no such gesture", cursor.since(start))
-    is_prop = name == "it" or (article and len(words) <= 4 and not vocabulary.has("intangible", words[-1]))
+    is_prop = name == "it" or (article and len(words) <= 4 and not _is_intangible(words, scope))
     return name if scope.strict or is_prop else ""
+
+
+def _is_intangible(words: list[str], scope: Scope) -> bool:
+    """`His head ever so slightly` is, but `a hand glass` is not."""
+    return scope.vocabulary.has("intangible", words[-1]) or not {"ever", "so", "a", "half"}.isdisjoint(words[1:])
 
 
 def _ends_a_prop(cursor: Cursor, scope: Scope) -> bool:

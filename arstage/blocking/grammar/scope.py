@@ -50,12 +50,16 @@ class Scope:
         self.unannounced: Ids = ()  # on only because they spoke, so perhaps still outside the door
         self.speakers: Ids = ()
         self.listeners: Ids = ()  # those whom the speaker is likeliest to mean, the likeliest first
-        self.is_bystander = False  # the last speech was made to somebody other than this speaker
         self.pair: Ids = ()  # two who have had the talk to themselves for a while
         self.just_left: Ids = ()
-        self.next_speakers: Ids = ()
+        self.just_entered: Ids = ()  # in this direction
+        self.expected: Ids = ()  # those who speak soon, in order, whether they are on or not
+        self.carrying_on: Ids = ()  # those who speak again before any other direction
+        self.stands_alone = False  # the direction is no part of a speech
+        self.topic: Ids = ()  # the subject of a direction just before, with no words in between
         self.subject: Ids = ()
         self.mentioned: list[Ids] = []  # in this direction
+        self.stranger_at: int | None = None  # how many were mentioned before the last person whom nobody can tell
 
     def _piece_phrases(self) -> Phrases[str]:
         """`sofa` finds `sofa back`, and so does `couch`."""
@@ -73,7 +77,8 @@ class Scope:
         return phrases
 
     def begin_direction(self) -> None:
-        self.subject, self.mentioned = self.speakers, []
+        self.subject, self.mentioned, self.stranger_at = self.speakers, [], None
+        self.just_entered = ()
 
     def follow(self, who: str, action: Action) -> None:
         """Keep up with who is on, and who holds what."""
@@ -88,6 +93,7 @@ class Scope:
             self.just_left += (who,) * (not self.strict)
         elif who not in self.present:
             self.present.append(who)
+        self.just_entered += (who,) * isinstance(action, Enter)
         if isinstance(action, Handle):
             self.holding = {holder: prop for holder, prop in self.holding.items() if prop != action.prop}
             if action.kind == "take":
@@ -101,33 +107,58 @@ class Scope:
         return pronoun not in _UNFIT or self.cast[who].body != _UNFIT[pronoun]
 
     def pronoun(self, word: str) -> Ids:
-        """Nobody, unless the choice is clear."""
+        """The nearest in the direction who agrees with it, then the speaker, then the speaker's partner, or nobody."""
         if word in ("they", "them"):
             return self._several(word)
-        fitting = [who for who in self.present if self.cast[who].body != _UNFIT[word]]
-        named = [ids[0] for ids in reversed(self.mentioned) if len(ids) == 1]
+        fitting = [who for who in self.present if self.fits(who, word)]
         if word in ("he", "she"):
-            likely = [*(self.subject if len(self.subject) == 1 else ()), *named, *self.speakers[:1]]
+            first = (self.topic, self.subject) if not self.mentioned else (self.subject,)
+            nearest = [*first, *reversed(self.mentioned), self.speakers[:1]]
         else:
-            likely = [who for who in (*named, *self.speakers[:1]) if who not in self.subject]
             fitting = [who for who in fitting if who not in self.subject]
-        likely += [who for who in self.listeners if who in fitting]
-        likely += fitting if len(fitting) == 1 else ()
-        return next(((who,) for who in likely if self.cast[who].body != _UNFIT[word]), ())
+            nearest = [*reversed(self.mentioned[self.stranger_at :]), self.speakers[:1] * (self.stranger_at is None)]
+            nearest = [ids for ids in nearest if set(ids).isdisjoint(self.subject)]
+        if not self.strict and word in ("he", "she"):  # one who is only talked of does nothing
+            nearest = [ids for ids in nearest if ids == self.subject or {*ids} <= {*self.present, *self.just_left}]
+        if found := next((ids for ids in nearest if len(ids) == 1 and self.fits(ids[0], word)), ()):
+            return found
+        return self.partner(fitting) if self.stranger_at is None or len(fitting) == 1 else ()
+
+    def partner(self, candidates: Sequence[str]) -> Ids:
+        """Which of these the speaker is dealing with. Nobody, unless it is clear."""
+        likely = [who for who in self.listeners if who in candidates]
+        return tuple(likely[:1] or (candidates if len(candidates) == 1 else ()))
+
+    def described(self, word: str, is_another: bool) -> Ids:
+        """`her uncle` or `the young man`, as a `he`: known only if nobody else on stage would fit."""
+        owner = (self.subject or self.speakers) if is_another else ()
+        fitting = tuple(who for who in self.present if self.fits(who, word) and who not in owner)
+        return fitting if len(fitting) == 1 else ()
+
+    def newcomers(self, word: str, count: int) -> Ids:
+        """`Her father comes in`, `two girls come in`: those who speak soon without being on, if just so many fit."""
+        away = (
+            who for who in (*self.unannounced, *self.expected) if who in self.unannounced or who not in self.present
+        )
+        fitting = tuple(who for who in dict.fromkeys(away) if self.fits(who, word) and who not in self.just_left)
+        return fitting if len(fitting) == count else ()
 
     def newcomer(self, word: str) -> Ids:
         """The `she` of `She comes in`, who is not on yet: someone just named, a voice, or the next to speak."""
         named = [ids[0] for ids in reversed(self.mentioned) if len(ids) == 1]
-        could_be_speaker = any(self.cast[who].body != _UNFIT[word] for who in self.speakers)
-        others = (*self.next_speakers, *(() if could_be_speaker else self.just_left))
+        named = [who for who in named if who in self.unannounced or who not in self.present] or named
+        could_be_speaker = any(self.fits(who, word) for who in self.speakers)
+        others = (*self.expected[:1], *(() if could_be_speaker else self.just_left))
         away = [who for who in self.speakers if who in self.unannounced or who not in self.present]
         away += [who for who in others if who not in self.present]
-        return next(((who,) for who in (*named, *away) if self.cast[who].body != _UNFIT[word]), ())
+        return next(((who,) for who in (*named, *away) if self.fits(who, word)), ()) or self.newcomers(word, 1)
 
     def _several(self, word: str) -> Ids:
         groups = [ids for ids in reversed(self.mentioned) if len(ids) > 1]
         if word == "them":
             return next((ids for ids in groups if ids != self.subject), ())
+        if len(self.topic) > 1 and not self.mentioned:
+            return self.topic
         named = tuple(dict.fromkeys(who for ids in self.mentioned for who in ids))
         named = named if len(named) > 1 else tuple(dict.fromkeys((*self.speakers, *named)))
         if groups or len(named) > 1:
@@ -137,6 +168,12 @@ class Scope:
     def extras(self, noun: str, count: int | None, arriving: bool, definite: bool = False) -> Ids:
         """Those with no name of their own, whom only a script can bring. `count` is None for one, 0 for a crowd."""
         return ()
+
+    def is_extra(self, noun: str) -> bool:
+        return self.vocabulary.has("extra", noun)
+
+    def is_in_scene(self, who: str) -> bool:
+        return True
 
     def leaving(self, everyone: Ids) -> Ids:
         """Who is meant by a bare `Exeunt`."""

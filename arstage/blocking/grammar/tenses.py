@@ -6,7 +6,7 @@ from arstage.blocking.grammar.scope import Scope
 from arstage.blocking.grammar.tokens import Cursor
 from arstage.blocking.grammar.vocabulary import Verb
 
-_PASSIVES = {"in": "come", "into": "come", "onstage": "come", "out": "go", "off": "go"}
+_PASSIVES = {"in": "come", "into": "come", "onstage": "come", "out": "go", "off": "go", "to": "go"}
 
 
 def read_tensed_verb(cursor: Cursor, scope: Scope, after_perfect: bool) -> Verb | None:
@@ -17,19 +17,36 @@ def read_tensed_verb(cursor: Cursor, scope: Scope, after_perfect: bool) -> Verb 
     if auxiliary := cursor.accept("is", "are", "has", "have"):
         while not cursor.sees(vocabulary.verbs) and read_manner(cursor, scope, Complements()):
             pass
+        if posture := _seen_in_a_posture(cursor, scope):
+            return posture
         is_perfect = auxiliary in ("has", "have") and not cursor.accept("been")
         if auxiliary in ("is", "are") and (verb := cursor.peek(vocabulary.verbs)) and verb.form == "ing":
             return read_verb(cursor, scope)
         if meaning := cursor.take(vocabulary.participles):
             if is_perfect:
                 return Verb(meaning, "past")
-            if meaning in ("lead", "carry", "take", "escort") and (passage := _passage(cursor, scope)):
+            is_forced = meaning == "urge" and not cursor.tokens[cursor.at - 1].text.startswith(("dr", "press", "forc"))
+            if (is_forced or meaning in ("lead", "carry", "take", "escort")) and (passage := _passage(cursor, scope)):
                 return Verb(passage, "past" if auxiliary in ("has", "have") else "passive")
     cursor.at = start
-    return read_verb(cursor, scope)
+    return _seen_in_a_posture(cursor, scope) or read_verb(cursor, scope)
+
+
+def _seen_in_a_posture(cursor: Cursor, scope: Scope) -> Verb | None:
+    """`Discovered seated`, `seen lying`."""
+    start = cursor.at
+    verb = read_verb(cursor, scope) if cursor.accept("discovered", "seen") else None
+    if verb and verb.meaning in ("sit", "lie", "kneel", "stand"):
+        return verb
+    cursor.at = start
+    return None
 
 
 def _passage(cursor: Cursor, scope: Scope) -> str | None:
     """Not `is carried away`, nor `is taken in`."""
     link = cursor.peek(scope.vocabulary.links) or ""
-    return None if (cursor.tokens[cursor.at - 1].text, link) == ("taken", "in") else _PASSIVES.get(link)
+    return (
+        None
+        if (cursor.tokens[cursor.at - 1].text, link) in (("taken", "in"), ("brought", "to"))
+        else _PASSIVES.get(link)
+    )

@@ -44,13 +44,16 @@ def go(clause: Clause) -> list[Action]:
     if is_exit(clause):
         return leave(clause)
     if clause.is_off and [(item.link, item.noun) for item in rest.items] == [("through", Region("room"))]:
-        gait = clause.gait()
-        return [Enter(gait=gait), Cross(place=Shift(way="across"), gait=gait), Exit(gait=gait)]
+        return _pass_over(clause)
     if not strict and (item := rest.find(("to", "toward"))) and item.token.text in ("each other", "one another"):
         return _converge(clause)
+    if not strict and (met := rest.noun(("to meet",), People)):  # who may have yet to come on
+        return [Cross(place=Near(of=AtCharacter(character=_other_of(clause, met))), gait=clause.gait())]
+    if not strict and len(rest.items) > 1 and rest.items[1].link in ("up", "down", "across"):
+        rest.particle("back", "away")  # `walks away across the room`
     flight = rest.find(("up", "down", *(("",) if clause.verb.text.startswith("climb") else ())), Thing)
-    if flight and _is_a_flight(clause, flight) and len(rest.items) == 1:
-        return _climb(clause, flight)
+    if flight and is_a_flight(clause, flight) and len(rest.items) == 1:
+        return climb(clause, flight)
     if rest.find(("",), (People, Thing)):
         raise clause.incomplete()
     if rest.slightly and rest.items and not _has_distance(clause) and _is_open_ended(clause):
@@ -87,11 +90,37 @@ def go(clause: Clause) -> list[Action]:
         return [Cross(place=shift, gait=clause.gait(), facing=clause.facing())]
     if clause.verb.text.startswith("cross") and not (strict or rest.items):
         return [Cross(place=Shift(way="across"), gait=clause.gait())]
+    if rest.items:
+        raise clause.incomplete()
+    return _with_nothing_more(clause)
+
+
+def _other_of(clause: Clause, people: People) -> str:
+    if clause.who in people.ids:
+        raise clause.incomplete()
+    return people.ids[0]
+
+
+def _with_nothing_more(clause: Clause) -> list[Action]:
+    scope, verb = clause.scope, clause.verb.text.split()[-1]
+    if verb.startswith(("retir", "withdr")):
+        stays = not scope.strict and (clause.rest.next_word == "and" or clause.who in scope.carrying_on)
+        return [Cross(place=Shift(way="up"), gait=clause.gait())] if stays else leave(clause)
     # `Goes and sits down` is no exit, and nor is anything that goes on in words that were not understood.
-    simply_goes = not strict and clause.verb.text.split()[-1] in ("go", "goes", "gone") and _ends_there(clause)
-    if not rest.items and (simply_goes or clause.verb.text.startswith(("retire", "withdraw"))):
+    if scope.strict or not _ends_there(clause):
+        raise clause.incomplete()
+    if verb in ("go", "goes", "gone", "flees", "flee"):
         return leave(clause)
+    if verb == "going" and clause.rest.is_last:
+        return [Cross(place=Shift(way="off"), gait=clause.gait())]
+    if verb == "comes" and not scope.stands_alone and clause.who not in scope.speakers:
+        return _approach(clause)  # when called
     raise clause.incomplete()
+
+
+def _pass_over(clause: Clause) -> list[Action]:
+    gait = clause.gait()
+    return [*[Enter(gait=gait)] * clause.is_off, Cross(place=Shift(way="across"), gait=gait), Exit(gait=gait)]
 
 
 def _converge(clause: Clause) -> list[Action]:
@@ -120,7 +149,7 @@ def _is_open_ended(clause: Clause) -> bool:
     )
 
 
-def _is_a_flight(clause: Clause, item: Complement) -> bool:
+def is_a_flight(clause: Clause, item: Complement) -> bool:
     name = getattr(item.noun, "name", "")
     is_stairs = name == "steps" or clause.scope.vocabulary.pieces.get(name) == "stairs"
     return is_stairs or getattr(item.noun, "known", False)
@@ -135,7 +164,7 @@ def _halt(clause: Clause) -> list[Action]:
     return go(clause) if item.link else _approach(clause)
 
 
-def _climb(clause: Clause, flight: Complement) -> list[Action]:
+def climb(clause: Clause, flight: Complement) -> list[Action]:
     """Up to the top of a flight of steps, or down to its foot."""
     clause.rest.items.remove(flight)
     name = clause.piece(flight).piece
@@ -150,6 +179,10 @@ def _glide(clause: Clause) -> list[Action]:
     items = clause.rest.items
     if not items or (items[0].link == "" and not isinstance(items[0].noun, Bearing)):
         raise clause.incomplete()
+    is_over = items[0].link == "across" and items[0].noun in (None, Region("room"))
+    has_just_come = clause.is_off or clause.who in clause.scope.just_entered
+    if clause.verb.text.startswith("pass") and is_over and has_just_come:
+        return _pass_over(clause)
     if clause.verb.text.startswith("pass") and len(items) == 1 and items[0].noun is None:
         raise clause.incomplete()  # `passes out` may be a faint
     return go(clause)
@@ -226,7 +259,7 @@ def _follow(clause: Clause) -> list[Action]:
             raise clause.incomplete()
         return [Watch(target=clause.landmark(item))]
     scope, led_by = clause.scope, getattr(item.noun, "ids", ()) if item else ()
-    has_come_in = any(who in scope.present and isinstance(scope.last_move.get(who), Enter) for who in led_by)
+    has_come_in = any(who in scope.just_entered or isinstance(scope.last_move.get(who), Enter) for who in led_by)
     if has_come_in and not scope.strict and clause.rest.particle("in"):
         return enter(clause)
     gone = [who for who in scope.just_left if who != clause.who and scope.fits(who, item.token.text if item else "")]
@@ -240,6 +273,8 @@ def _follow(clause: Clause) -> list[Action]:
 
 def step(clause: Clause) -> list[Action]:
     rest = clause.rest
+    if clause.verb.text.startswith("mak") and rest.items and not _has_distance(clause):
+        rest.items.append(Complement("", Measure(_STEP_M, "m"), clause.verb))
     if rest.find(("to", "toward", "nearer"), (People, Thing)) or rest.find(("from",)):
         return go(clause)
     if any(item.link in _STEPS for item in rest.items):
@@ -278,6 +313,7 @@ TRAVEL: dict[str, Reading] = {
     "step": step,
     **dict.fromkeys(("lead", "escort", "urge"), _lead_nobody),
     "glide": _glide,
+    "admit": _lead_nobody,
     "halt": _halt,
     "turn and look": turn_and_look,
     "turn head": turn_head,

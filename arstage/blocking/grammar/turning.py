@@ -2,10 +2,12 @@
 
 from arstage.blocking.grammar.nouns import Bearing, People, Region, Thing
 from arstage.blocking.grammar.places import Clause
+from arstage.blocking.grammar.tokens import Puzzle
 from arstage.blocking.moves import (
     Action,
     AtCharacter,
     Face,
+    TheOthers,
     Toward,
     Watch,
 )
@@ -21,15 +23,16 @@ def turn(clause: Clause) -> list[Action]:
         item = rest.take(("on", "to", "from", "toward"))
         if item and item.noun == Region("front"):
             return [Face(target=Toward(degrees=180))]
-        if not item and clause.scope.is_bystander and clause.who in clause.scope.speakers:
-            raise clause.incomplete()  # from the last to speak, or from the one who was spoken to
-        return [Face(target=clause.target(item) if item else AtCharacter(character=clause.listener()), away=True)]
+        is_vague = item and (item.noun == People(()) or not getattr(item.noun, "solid", True))
+        return [Face(target=clause.target(item) if item and (strict or not is_vague) else _partner(clause), away=True)]
     if (degrees := rest.amount("degrees", "")) is not None:
         return [Face(target=Toward(degrees=degrees % 360 if abs(degrees) < 1e9 else 0))]
     item = rest.take(("to", "toward")) or rest.take(("on",), People)
     item = item or rest.take(("",), object if strict or clause.meaning == "face" else Bearing)
     if item:
         rest.particle("round", "back")
+        if item.token.text in ("the others", "the rest") or (item.token.text == "them" and not strict):
+            return [Face(target=TheOthers())]
         way = getattr(item.noun, "letters", None) or (item.noun.name if isinstance(item.noun, Region) else "")
         return [Face(target=Toward(degrees=_FACINGS[way]) if way in _FACINGS else clause.target(item))]
     if strict and (rest.particle("round") or clause.verb.text.endswith(("round", "about"))):
@@ -41,11 +44,24 @@ def turn(clause: Clause) -> list[Action]:
         not strict and rest.particle("to", "up", "down")
     ):
         raise clause.incomplete()
-    is_only_tone = clause.scope.vocabulary.tones.get(rest.next_word)
-    if not strict and not (clause.who in clause.scope.speakers and (rest.is_last or is_only_tone)):
-        raise clause.incomplete()
     rest.particle("round", "back")
-    return [Face(target=AtCharacter(character=clause.listener()))]
+    if strict or (
+        clause.who in clause.scope.speakers and (rest.is_last or clause.scope.vocabulary.tones.get(rest.next_word))
+    ):
+        return [Face(target=_partner(clause))]
+    if rest.find(("into", "in", "against", "round")):
+        raise clause.incomplete()
+    return [Face(target=TheOthers())]
+
+
+def _partner(clause: Clause) -> AtCharacter | TheOthers:
+    """Where a script leaves it in doubt, a turn to or from all the others will do for any one of them."""
+    try:
+        return AtCharacter(character=clause.listener())
+    except Puzzle:
+        if clause.scope.strict:
+            raise
+        return TheOthers()
 
 
 def _about_turn(clause: Clause) -> Face:

@@ -5,10 +5,13 @@
 # Write a verb as it follows "she". Its other forms are worked out. The name of any gait or business is a meaning too,
 # and the verbs that the gallery shows for those are already known.
 verbs:
-  go: [goes, crosses, moves, x, xs, proceeds, makes way, darts, slips, wanders, drifts, retires, withdraws, climbs]
+  go: [goes, crosses, moves, x, xs, proceeds, makes way, darts, slips, wanders, drifts, retires, withdraws, climbs,
+       posts himself, posts herself, places himself, places herself,
+       stations himself, stations herself]
   # These are a walk only with a way or a place: `sweeps out`, but not `sweeps the room`.
   glide: [sweeps, glides, sails, stalks, struts, bounds, skips, bolts, scurries, scuttles, slinks, flits, trots, trudges,
-          lurches, passes, waddles, swaggers, hides, hides himself, hides herself, conceals himself, conceals herself]
+          lurches, passes, gets away, breaks away, edges, sidles, springs, plunges, swoops, dives, scrambles,
+          takes place, takes places, gathers round, assembles, waddles, swaggers, hides, hides himself, hides herself, conceals himself, conceals herself]
   halt: [stops, pauses, halts, reaches]
   come: [comes]
   return: [returns, comes back]
@@ -19,25 +22,27 @@ verbs:
   pace: [paces, takes turn about, takes turn round, takes turn up and down]
   enter: [enters, re-enters, reenters, en, ent, bursts in, reappears, re-appears, emerges, arrives]
   appear: [appears]
-  exit: [exits, ex, departs]
+  exit: [exits, ex, departs, shuts himself in, shuts herself in, locks himself in, locks herself in, makes exit]
   exeunt: [exeunt]
-  leave: [leaves]
+  leave: [leaves, escapes, quits]
+  admit: [admits, lets, opens door for, opens door to, holds door for]
   vanish: [vanishes, disappears]
   descend: [descends]
-  retreat: [retreats, backs, recoils, draws back, shrinks back, shrinks away, pulls back, draws away, starts back]
+  retreat: [retreats, backs, recoils, draws back, shrinks, shrinks back, shrinks away, pulls back, draws away, starts back]
   follow: [follows, pursues, accompanies, starts after]
-  step: [steps]
+  step: [steps, makes step, makes move, makes movement]
   turn: [turns, wheels round, wheels around, wheels about, whirls, swings round, swings around, spins round]
   turn and look: [turns and looks, "turns, looks", turns to look, turns and sees, "turns, sees", turning and looking,
-                  turning and seeing, turns round and looks]
+                  turning and seeing, turns round and looks, turns and regards, turns and faces, turns and stares,
+                  turns and gazes]
   turn head: [turns his head, turns her head, turns their heads, turns his eyes, turns her eyes, turns his face,
               turns her face]
   face: [faces, turns to face]
   turn back: [turns her back, turns his back, turns their backs]
   look: [looks, glances, gazes, stares]
-  watch: [watches]
+  watch: [watches, regards]
   rise: [rises, arises, gets up, stands up, springs up, jumps up, starts up, leaps up, springs to feet, jumps to feet,
-         gets to feet, leaps to feet, starts to feet]
+         gets to feet, leaps to feet, starts to feet, scrambles to feet, struggles to feet, staggers to feet]
   stand: [stands]
   start: [starts]
   be: [is, are]
@@ -50,7 +55,7 @@ verbs:
   carry: [carries, brings]
   lead: [leads]
   escort: [escorts, conducts, guides, shows, ushers, wheels, helps, assists, drags, bears, hustles]
-  urge: [draws, pulls, pushes, forces, presses, raises]
+  urge: [draws, pulls, pushes, forces, presses, raises, hurls, thrusts, shoves, drives]
   take hand: [takes hand of]
   say: [says]
   perform: [performs]
@@ -66,9 +71,10 @@ verbs:
         is seated, are seated, seated]
   sink: [sinks, drops, throws himself, throws herself, flings himself, flings herself, settles himself, settles herself,
          collapses]
-  lie: [lies, reclines]
+  lie: [lies, reclines, stretches himself, stretches herself]
   kneel: [kn, falls on knees, falls to knees, drops to knees, sinks to knees, sinks on knees, goes down on knees,
-          goes on knees]
+          goes on knees, gets to knees, gets on knees, gets down on knees, drops on knees, drops on one knee, falls on one knee, goes down on one knee,
+          throws himself on knees, throws herself on knees]
   fall: [faints, swoons]
   bow: [takes bow]
   curtsy: [curtseys]
@@ -138,7 +144,7 @@ tones:
 
 # Words that lead to a place or a person, or that show a way by themselves.
 links:
-  to: [to, as far as, over to, across to, round to, around to, back to]
+  to: [to, as far as, over to, across to, round to, around to, back to, close up to, right up to]
   to meet: [to meet, to greet, to welcome]
   toward: [toward, towards, in the direction of]
   at: [at]
@@ -151,7 +157,7 @@ links:
   beside: [beside, near, next to, close to, close by, alongside, by the side of, at the side of]
   nearer: [nearer, closer, nearer to, closer to]
   behind: [behind, back of, to the back of]
-  before: [before, in front of, opposite, opposite to]
+  before: [before, in front of, ahead of, opposite, opposite to]
   above: [above, upstage of, us of, u of]
   below: [below, downstage of, ds of, d of]
   left of: [left of, l of, stage left of, sl of]
@@ -213,7 +219,7 @@ numbers:
   0.5: [half, half a]
   1: [a, an, one]
   2: [two, a couple of]
-  3: [three, a few, several, some]
+  3: [three, a few, several, some, divers, certain]
   4: [four]
   5: [five]
   6: [six]
@@ -264,16 +270,19 @@ pieces:
 
 words:
   meanwhile: [meanwhile, at the same time, while, whilst, as]
-  then: [and, then, but, next, finally, after which, afterwards, whereupon]
+  then: [and, then, but, next, finally, after which, afterwards, whereupon, until, till]
   filler: [again, very, rather, also, too, now, once more, suddenly, at once, straight, directly, half, only, quite, extremely,
            completely, together, both, all, first, at last, presently, just, still, abruptly, by the hand, in silence, a moment later,
            after a pause, after a moment, for a moment, a moment, hand in hand, arm in arm, alone, severally]
   slightly: [a little, slightly, a bit, a little way, somewhat]
   # After a name, these say who is not meant by `They go out`.
   remaining: [is left, are left, remains, remain, stays, stay, alone remains, is alone, are alone]
+  # What is done to a piece at arm's length: `goes and opens the door`.
+  working: [open, opens, close, closes, shut, shuts, lock, locks, unlock, unlocks, try, tries, answer, answers, look out of,
+            looks out of, look out, looks out, look through, looks through]
   # What follows one of these may not happen.
   doubt: [as if, as though, as one, like, if, not, never, about to, tries to, trying to, starts to, before, without,
-          would, until, heard, seems, seeming]
+          would, heard, seems, seeming]
   everyone: [all, everyone, everybody, omnes, they all, all of them]
   the others: [the others, the rest, all the others, all the rest]
   both: [both, they both, the two, both of them]
@@ -290,7 +299,8 @@ words:
            from the next room, from below, from above, from upstairs, from the hall, o s, v o, voice]
   # Going into one of these is an exit.
   elsewhere: [room, hall, house, garden, kitchen, bedroom, study, library, corridor, passage, street, yard, cellar,
-              parlour, parlor, office, upstairs, downstairs, indoors, outdoors, wings]
+              parlour, parlor, office, conservatory, lobby, scullery, pantry, nursery, attic, vestibule, anteroom, hallway,
+              upstairs, downstairs, indoors, outdoors, wings]
   # In `the edge of the table`, the table is meant.
   part: [edge, end, side, corner, foot, head, top, bottom, arm]
   # Dropped from a piece's name.
@@ -308,7 +318,12 @@ words:
   extra: [lord, lady, attendant, servant, soldier, guard, officer, gentleman, gentlewoman, messenger, citizen, page, maid,
           footman, butler, waiter, porter, murderer, witch, musician, courtier, knight, senator, sailor, peasant, villager,
           guest, workman, policeman, man, woman, girl, boy, child, nurse, doctor, priest, herald, follower, player, fairy,
-          ghost, apparition, spirit, cook, housemaid, maidservant, manservant, stranger, captain, watchman, dancer, student]
+          ghost, apparition, spirit, cook, housemaid, maidservant, manservant, stranger, captain, watchman, dancer, student,
+          king, ambassador, mourner, masker, reaper, nymph, mariner, huntsman, shepherd, noble, nobleman, tribune, sewer,
+          labourer, clerk, constable, visitor, neighbour, neighbor]
+  # Those who are called by one of these go by this pronoun.
+  he: [man, boy, gentleman, father, uncle, husband, brother, son, nephew, grandfather, grandson, lad, fellow]
+  she: [woman, girl, lady, mother, aunt, wife, sister, daughter, niece, grandmother, granddaughter]
   # May come before a name without making it someone else's.
   title: [king, prince, duke, sir, judge, senator, professor, dr, mr, colonel, general, major, canon, uncle, aunt, old]
   # These appear and vanish.

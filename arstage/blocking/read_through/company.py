@@ -1,13 +1,15 @@
 """Everyone in a play, including the groups and silent roles that only its directions name."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from arstage.blocking.grammar import Scope, Vocabulary
 from arstage.blocking.grammar.people import singular
 from arstage.blocking.grammar.scope import Ids
 from arstage.blocking.grammar.tokens import words_of
 from arstage.blocking.moves import Character
+from arstage.blocking.read_through.attention import Attention
+from arstage.script.names import ORDINALS
 from arstage.script.play import Passage
 
 _USUAL_GROUP, _LARGEST_GROUP = 2, 6  # a few figures stand for a crowd
@@ -39,6 +41,7 @@ class Company(Scope):
         self._kinds: dict[str, list[str]] = {}  # `witch` has the First, the Second and the Third
         for member in roles.values():
             self._sort(member)
+        self.attention = Attention(self.names)
         self.voices: set[str] = set()  # those who speak in this scene
         self.seen: list[str] = []  # those who have been on in it
         self.staying: Ids = ()  # those who speak next, with no direction in between
@@ -47,7 +50,8 @@ class Company(Scope):
         names = {name for passage in passages for name in passage.speakers if name in self._roles}
         self.voices = {self._roles[name].id for name in names}
         self.present, self.seen, self.holding, self.seated = [], [], {}, set()
-        self.speakers = self.listeners = self.pair = ()
+        self.speakers = self.pair = self.topic = ()
+        self.attention, self.last_move = Attention(self.names), {}
         for name in sorted(names):  # an alias that several share means the one who is in this scene
             for alias in self._roles[name].aliases:
                 if self.voices.isdisjoint(self.names.get(*words_of(alias)) or ()):
@@ -71,6 +75,16 @@ class Company(Scope):
     def named(self, passage: Passage) -> Ids:
         return tuple(self._roles[name].id for name in passage.speakers if name in self._roles)
 
+    def partner(self, candidates: Sequence[str]) -> Ids:
+        return tuple(candidates) if len(candidates) == 1 else self.attention.likeliest(candidates)
+
+    def is_extra(self, noun: str) -> bool:
+        """`Clown` is one wherever the cast has a First Clown."""
+        return super().is_extra(noun) or any(_NUMBERED.search(self.cast[who].name) for who in self._kinds.get(noun, ()))
+
+    def is_in_scene(self, who: str) -> bool:
+        return who in self.voices or who in self.seen
+
     def leaving(self, everyone: Ids) -> Ids:
         return tuple(who for who in everyone if who not in self.staying)
 
@@ -82,6 +96,8 @@ class Company(Scope):
                 return groups[-1]
         if not arriving:
             here = tuple(who for who in kind if who in self.present)
+            if count is None and not definite and noun not in _BY_BODY:
+                return here[-1:]  # any will do for `Exit a Servant`
             return here if (len(here) == 1 if count is None else count in (0, len(here))) else ()
         away = [who for who in kind if who not in self.present]
         definite |= self.vocabulary.has("ghost", noun)  # it is the same one again
@@ -93,6 +109,8 @@ class Company(Scope):
                 return tuple(chosen)
             return () if definite and noun in _BY_BODY else self._newcomers(noun, 1, numbered=bool(kind))
         if definite and noun in _BY_BODY:
+            unseen = (who for who in self.cast if who in self.voices and who not in self.seen)
+            known = known or [who for who in unseen if count and self.cast[who].body == _BY_BODY[noun]]
             return tuple(known) if count in (0, len(known)) else ()
         wanted = min(count or max(len(known), _USUAL_GROUP), _LARGEST_GROUP)
         numbered = [who for who in away if _NUMBERED.search(self.cast[who].name) or (definite and not known)]
@@ -111,6 +129,9 @@ class Company(Scope):
         return tuple(ids)
 
     def _sort(self, member: Character) -> None:
+        number, *noun_words = words_of(member.name) or ("",)
+        if number in ("1", "2", "3", "4") and noun_words:
+            self.names.add((ORDINALS[int(number) - 1], *noun_words), (member.id,))
         words = [word for word in words_of(member.name) if not word.isdecimal()] or [""]
         for noun in {" ".join(words), words[0] if "of" in words else words[-1]}:
             self._kinds.setdefault(noun, []).append(member.id)

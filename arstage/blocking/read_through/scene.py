@@ -1,8 +1,8 @@
 """One scene's lines and moves. Nobody speaks or moves without having been brought on."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from arstage.base.ids import new_id
 from arstage.blocking.grammar import Direction
@@ -19,6 +19,7 @@ from arstage.blocking.moves import (
     Enter,
     Exit,
     Feel,
+    Handle,
     Move,
     Near,
     OnLine,
@@ -27,6 +28,7 @@ from arstage.blocking.moves import (
     Shift,
     Stand,
 )
+from arstage.blocking.read_through.attention import Attention
 from arstage.blocking.read_through.company import Company
 from arstage.blocking.read_through.delivery import Delivery, read_delivery
 from arstage.blocking.read_through.departures import TO_RETURN, Departure, gone_for_good, missed_exit
@@ -35,6 +37,7 @@ from arstage.script.play import Passage
 _EARLY_SPEECHES = 8  # someone first met before this many were spoken has been there since the curtain
 _PAIR_LINES = 5  # after this many between two people, `they` are those two
 _HEARD_LINES = 4  # how long before an entrance a voice may be heard
+_HELD_LINES = 12  # after so many, a prop is taken to have been put away, and is no longer `it`
 _AT_CURTAIN, _TO_SPEAK = "(on stage as the scene opens)", "(enters, though the script does not say so)"
 _POSTURES = {"sit": "sit", "kneel": "kneel", "lie": "lie", "lie on": "lie"}
 
@@ -50,8 +53,8 @@ class ReadScene:
 def read_scene(passages: Sequence[Passage], line_ids: Sequence[str], company: Company) -> ReadScene:
     company.begin_scene(passages)
     reader = _SceneReader(company, line_ids)
-    for passage, following in zip(passages, (*passages[1:], None), strict=False):
-        reader.read(passage, following)
+    for number, passage in enumerate(passages, 1):
+        reader.read(passage, passages[number : number + _HEARD_LINES])
     reader.settle_departures()
     moves = (*reader.discovered.values(), *(move for moves in reader.moves for move in moves))
     added = (tuple(move.character for move in moves if move.words == words) for words in (_TO_SPEAK, TO_RETURN))
@@ -70,23 +73,17 @@ class _SceneReader:
         self.unclear: list[Departure] = []
         self.dead: set[str] = set()
         self.heard_off: set[str] = set()
+        self.handled_at: dict[str, int] = {}  # the line on which each prop last changed hands
         self.speeches = 0
         self.arrivals: list[str] = []  # since the last words were spoken
 
-    def read(self, passage: Passage, following: Passage | None) -> None:
+    def read(self, passage: Passage, following: Sequence[Passage]) -> None:
         company, delivery, notes, word = self.company, Delivery(), list[str](), 0
         self.moves.append([])
         self._tell_company()
         speakers = company.speakers_of(passage) if passage.label else ()
         if passage.label:
-            newcomers = [who for who in self.arrivals if who in self.on]
-            earlier = (*(newcomers if len(newcomers) == 1 else ()), *company.speakers, *company.listeners)
-            company.is_bystander = self._last_spoke_to_another(speakers)
-            company.listeners = tuple(dict.fromkeys(who for who in earlier if who not in speakers))[:3]
-            company.speakers = speakers
-            talking = {*speakers, *(who for line in self.lines[-_PAIR_LINES:] for who in line.speakers)}
-            pair = tuple(who for who in self.on if who in talking)
-            company.pair = pair if len(pair) == len(talking) == 2 and self.speeches >= _PAIR_LINES else ()
+            self._turn_to(passage, speakers)
             delivery.unseen = "voice" in words_of(passage.label)
         for number, part in enumerate(passage.parts):
             if part.kind == "words":
@@ -94,17 +91,14 @@ class _SceneReader:
                     self._begin_speech(speakers, delivery)
                 word += len(part.text.split())
                 self.arrivals.clear()
+                company.topic = ()
                 continue
-            if passage.label and not word:
-                read_delivery(part.text, company, delivery)
-                company.listeners = (*delivery.to, *company.listeners)
-                company.is_bystander &= not delivery.to
-            is_last = number == len(passage.parts) - 1
-            opens_with_words = (
-                following and following.label and following.parts[:1] and following.parts[0].kind == "words"
-            )
-            company.next_speakers = company.named(following) if following else ()
-            company.staying = company.next_speakers if is_last and opens_with_words else ()
+            if passage.label:
+                own = Delivery() if word else delivery  # a line's delivery is how it starts
+                read_delivery(part.text, company, own)
+                company.attention.told = own.to or company.attention.told
+            company.attention.at = number if passage.label else len(company.attention.parts)
+            self._look_ahead(passage, number, following)
             notes += self._direction(part.text, word, speakers, delivery)
         self._calm_down(word)
         self.speeches += bool(passage.label)
@@ -119,15 +113,27 @@ class _SceneReader:
         )
         self.lines.append(line)
 
-    def _last_spoke_to_another(self, speakers: tuple[str, ...]) -> bool:
-        """By a direction, or by a name that is set off as a call: `Sit down, Anna.`"""
-        last = next((line for line in reversed(self.lines) if line.label), None)
-        if not last or len(self.on) < 3:
-            return False
-        called = set(last.to)
-        for phrase in re.split(r"[,.!?;]", " ".join(part.text for part in last.parts if part.kind == "words")):
-            called.update(self.company.names.get(*phrase.lower().split()) or ())
-        return called.isdisjoint(speakers) and not called.isdisjoint(self.on)
+    def _turn_to(self, speech: Passage, speakers: tuple[str, ...]) -> None:
+        company, earlier = self.company, [line for line in self.lines[-2 * _PAIR_LINES :] if line.label]
+        company.speakers, company.topic = speakers, ()
+        company.attention = Attention(company.names, speakers, speech.parts, earlier, list(self.arrivals))
+        talking = {*speakers, *(who for line in self.lines[-_PAIR_LINES:] for who in line.speakers)}
+        pair = tuple(who for who in self.on if who in talking)
+        company.pair = pair if len(pair) == len(talking) == 2 and self.speeches >= _PAIR_LINES else ()
+
+    def _look_ahead(self, passage: Passage, number: int, following: Sequence[Passage]) -> None:
+        """Who speaks after this part says much about who has come, and who has not gone."""
+        company, is_last = self.company, number == len(passage.parts) - 1
+        speeches = [company.named(later) for later in following if later.label]
+        company.stands_alone = not passage.label
+        company.expected = tuple(who for speakers in speeches for who in speakers)
+        company.attention.next_speakers = next((ids for ids in speeches if ids != company.speakers), ())
+        unbroken = takewhile(
+            lambda later: later.label and later.parts[:1] and later.parts[0].kind == "words", following
+        )
+        plain = [company.named(later) for later in unbroken]
+        company.staying = plain[0] if is_last and plain else ()
+        company.carrying_on = tuple(who for speakers in plain for who in speakers)
 
     def _begin_speech(self, speakers: tuple[str, ...], delivery: Delivery) -> None:
         """A voice that was off stage stays there until it is given an entrance."""
@@ -143,6 +149,9 @@ class _SceneReader:
     def _direction(self, text: str, word: int, speakers: tuple[str, ...], delivery: Delivery) -> list[str]:
         """Returns its notes."""
         reading = interpret(text, self.company, opening=not self.speeches and not speakers)
+        others = [ids for ids in self.company.mentioned if len(ids) == 1 and ids != self.company.speakers]
+        self.company.attention.dealt_with = others[-1] if others else self.company.attention.dealt_with
+        self.company.topic = reading.subject
         previous: Move | None = None
         walked = skipped = False
         entering = tuple(d.character.id for d in reading.directions if isinstance(d.action, Enter))
@@ -246,6 +255,9 @@ class _SceneReader:
         if isinstance(action, Enter):
             self._arrive(who)
             self.arrivals.append(who)
+            self.company.attention.arrived.append(who)
+        elif isinstance(action, Handle):
+            self.handled_at[action.prop] = len(self.lines)
         elif isinstance(action, Exit) or (isinstance(action, Pursue) and action.leader not in self.on):
             self.on.remove(who)
             self.left_at[who] = len(self.lines)
@@ -281,6 +293,8 @@ class _SceneReader:
         gone = (who for who, at in self.left_at.items() if at >= now - 1 and who not in self.on)
         self.company.just_left = tuple(sorted(gone, key=self.left_at.__getitem__))
         self.company.unannounced = tuple(who for who, at in self.assumed_at.items() if now - at <= _HEARD_LINES)
+        held = self.company.holding.items()
+        self.company.holding = {who: prop for who, prop in held if now - self.handled_at.get(prop, now) <= _HELD_LINES}
         self.company.present = [who for who in self.on if who not in self.dead]
 
     def _calm_down(self, last_word: int) -> None:
