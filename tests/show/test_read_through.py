@@ -160,6 +160,11 @@ def test_who_comes_on_is_known_by_who_speaks_next(direction, moves):
     assert ", ".join(kind for kind, move in pairs if direction in move.words) == moves
 
 
+def test_one_who_withdraws_and_speaks_again_never_left():
+    show = load(THREE + "Piet: Hush. [Withdraws.]\nNora: [Sits.] One.\nOda: Two.\nPiet: Three.")
+    assert kinds(show)[3:] == ["Piet cross", "Nora do"]
+
+
 def test_an_exit_under_way_is_not_given_to_whoever_comes_back():
     show = load(THREE + "Oda: Come. [They are going out.]\nNora: Alone.\nNora: Quiet.\n[Enter Piet.]")
     assert not any("going out" in move.words for move in show.scene(1).moves)

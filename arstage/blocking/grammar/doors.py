@@ -31,6 +31,15 @@ def enter(clause: Clause) -> list[Action]:
     return [Enter(by=by, place=place, gait=clause.gait(), sudden=sudden)]
 
 
+def enters(clause: Clause) -> list[Action]:
+    """Someone on stage who `enters the tomb` does not come on."""
+    item = clause.rest.find(("",), Thing)
+    is_on = not (clause.scope.strict or clause.is_off)
+    if is_on and item and isinstance(item.noun, Thing) and item.noun.solid and not clause.is_fixed(item.noun):
+        raise clause.incomplete()
+    return enter(clause)
+
+
 def leave(clause: Clause) -> list[Action]:
     if clause.rest.next_word in ("when", "but") and clause.verb.text.startswith(("is ", "are ")):
         raise clause.incomplete()  # `is going out when Anna stops him`
@@ -76,6 +85,9 @@ def is_entrance(clause: Clause) -> bool:
         and all(i.noun is None and i.link in _FROM_OFF for i in items)
     ):
         return True  # until now they were only heard
+    coming |= (
+        clause.is_off and clause.meaning in ("run", "hurry", "walk") and clause.rest.find(("from",), Thing) is not None
+    )
     if clause.is_off and (coming or (enters_this_room and not clause.verb.text.startswith("go"))):
         return not any(item.link == "to" and isinstance(item.noun, Thing) and not item.noun.solid for item in items)
     if clause.meaning == "return" and not (items or clause.scope.strict or clause.who in clause.scope.speakers):

@@ -74,6 +74,8 @@ def _moves(clause: Clause, subject: Ids, moved: Ids, way: str, meaning: str) -> 
     if meaning in ("urge", "escort") and (is_up or (goal and goal.token.text.split()[-1] in ("rise", "feet"))):
         rest.items.clear()
         return [(who, Rise()) for who in moved]
+    if not scope.strict:
+        rest.take(("by",), Thing)  # `takes him by the throat` is not where to
     if goal and rest.particle("down"):  # `draws her down to the sofa`
         rest.items[rest.items.index(goal)] = replace(goal, link="on")
     seat = rest.find(("on", "in", "into"), Thing)

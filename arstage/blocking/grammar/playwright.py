@@ -255,6 +255,8 @@ class _Reader:
             self.subject, self.astray = self.interrupted, False
         elif begins and verb.form == "ing" and not is_speaker_s and (later := main_subject(cursor, scope)) is not None:
             self.subject = later
+        elif cursor.token.text in ("enter", "exit", "exeunt") and cursor.typed(cursor.ahead())[:1].isupper():
+            self.astray = False  # its subjects follow it
         elif verb.meaning == "admit" and verb.form == "ing" and self.astray:  # `The door opens, admitting Anna`
             self.subject, self.astray = tuple(scope.present[:1]), False
 

@@ -99,6 +99,8 @@ def _may_be_a_name(cursor: Cursor, scope: Scope, at: int) -> bool:
 def _listed(cursor: Cursor, scope: Scope, arriving: bool, first: bool) -> Ids | None:
     """A capitalised word in a list of those who enter is a role, even if it never speaks."""
     ids = person(cursor, scope, (), arriving)
+    if ids and not arriving and ids[0] not in scope.present and scope.is_extra(noun := scope.cast[ids[0]].name.lower()):
+        return scope.extras(noun, None, False) or ids  # `Exit Servant` is whichever of them is on
     if (ids := _misspelt_group(cursor, scope, arriving) if ids is None else ids) is not None or not arriving:
         return ids
     token, vocabulary = cursor.token, scope.vocabulary

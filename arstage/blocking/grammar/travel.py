@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from arstage.blocking.grammar.complements import RELATIONS, Complement
-from arstage.blocking.grammar.doors import appears, enter, is_entrance, is_exit, leave, leaves
+from arstage.blocking.grammar.doors import appears, enter, enters, is_entrance, is_exit, leave, leaves
 from arstage.blocking.grammar.nouns import Bearing, Measure, People, Region, Thing
 from arstage.blocking.grammar.people import OBJECT_PRONOUNS
 from arstage.blocking.grammar.places import WAYS, Clause
@@ -205,6 +205,8 @@ def _pace(clause: Clause) -> list[Action]:
 def _advance(clause: Clause) -> list[Action]:
     if item := clause.rest.take(("on",), People):
         return [Cross(place=Near(of=clause.landmark(item)), gait=clause.gait())]
+    if not clause.is_off:
+        clause.rest.take(("from",), Thing)
     return go(clause) if clause.rest.items else [Cross(place=Shift(way="ahead"), gait=clause.gait())]
 
 
@@ -300,7 +302,7 @@ TRAVEL: dict[str, Reading] = {
     **dict.fromkeys(("go", "come", "return", *gaits()), go),
     **dict.fromkeys(("exit", "exeunt", "vanish"), leave),
     **dict.fromkeys(("turn", "face", "turn back"), turn),
-    "enter": enter,
+    "enter": enters,
     "appear": appears,
     "leave": leaves,
     "descend": _descends,

@@ -325,6 +325,6 @@ words:
   he: [man, boy, gentleman, father, uncle, husband, brother, son, nephew, grandfather, grandson, lad, fellow]
   she: [woman, girl, lady, mother, aunt, wife, sister, daughter, niece, grandmother, granddaughter]
   # May come before a name without making it someone else's.
-  title: [king, prince, duke, sir, judge, senator, professor, dr, mr, colonel, general, major, canon, uncle, aunt, old]
+  title: [king, prince, duke, sir, judge, senator, professor, dr, mr, colonel, general, major, canon, uncle, aunt, old, young]
   # These appear and vanish.
   ghost: [ghost, apparition, spirit, phantom, spectre, specter]

@@ -268,6 +268,8 @@ class _SceneReader:
         return who not in self.company.seen and who not in self.heard_off and self.speeches < _EARLY_SPEECHES
 
     def _bring_on(self, who: str) -> None:
+        if self._had_only_retired(who):
+            return
         ghostly, self.assumed_at[who] = self.company.is_ghost(who), len(self.lines)
         if self._is_early(who) and not (ghostly and self.lines):
             self._discover(who, Stand(), _AT_CURTAIN)
@@ -275,6 +277,17 @@ class _SceneReader:
         at = len(self.lines) - (bool(self.lines) and self.left_at.get(who, -2) < len(self.lines) - 1)
         self._add(who, Enter(sudden=ghostly), OnLine(line=self.line_ids[at]), _TO_SPEAK, at)
         self._arrive(who)
+
+    def _had_only_retired(self, who: str) -> bool:
+        """One who `withdraws`, and is next met with no entrance, went no farther than the back of the stage."""
+        moves = self.moves[self.left_at[who]] if who in self.left_at else []
+        for number, move in enumerate(moves):
+            is_bare_exit = move.character == who and move.action == Exit()
+            if is_bare_exit and words_of(move.words)[-1] in ("retires", "withdraws"):
+                moves[number] = move.changed(action=Cross(place=Shift(way="up")))
+                self._arrive(who)
+                return True
+        return False
 
     def _discover(self, who: str, stand: Action, text: str) -> None:
         self.discovered[who] = Move(
