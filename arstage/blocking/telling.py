@@ -88,12 +88,13 @@ class Telling:
         if business.partner or verb.endswith((" on", " at", " for")):
             return f"{verb} {self._thing(action.target)}"
         if business.name in ("sit", "lie on", "lean"):
-            return (
-                f"{verb} {self._after('on' if isinstance(action.target, moves.AtPiece) else 'beside', action.target)}"
-            )
+            link = "beside" if not isinstance(action.target, moves.AtPiece) else "by" if action.nearby else "on"
+            return f"{verb} {self._after(link, action.target)}"
         return f"{verb} {self._after('at' if business.name == 'point' else 'to', action.target)}"
 
     def _place(self, place: moves.Place, link: str) -> str:
+        if isinstance(place, moves.Shift) and place.way == "counter":
+            return f"{self._length(place.distance_m)} to counter".strip()
         if isinstance(place, moves.Shift):
             return f"{self._length(place.distance_m)} {_WAYS.get(place.way, place.way)}".strip()
         if isinstance(place, moves.Between):
@@ -124,6 +125,8 @@ class Telling:
                 return f"({round(x, 1) + 0.0:g}, {round(y, 1) + 0.0:g})"
             case moves.InArea():
                 return thing.area
+            case moves.TheOthers():
+                return "the others"
         raise TypeError(thing)
 
     def _length(self, metres: float | None) -> str:

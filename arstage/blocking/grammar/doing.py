@@ -6,7 +6,7 @@ from arstage.blocking.grammar.handling import handle
 from arstage.blocking.grammar.nouns import Bearing, People, Region, Thing
 from arstage.blocking.grammar.places import Clause
 from arstage.blocking.grammar.tokens import POSSESSIVES, Puzzle
-from arstage.blocking.grammar.travel import Reading, step
+from arstage.blocking.grammar.travel import Reading, climb, is_a_flight, step
 from arstage.blocking.moves import (
     LONGEST_S,
     Action,
@@ -57,8 +57,8 @@ def _sit(clause: Clause) -> list[Action]:
     rest.particle("down", "back", "up")
     if not strict and (side := rest.find(("to", "at", "on"), Bearing)) and side.token.text.split()[0] in POSSESSIVES:
         rest.items.remove(side)  # `on her left` is by somebody, but it does not say whom
-    if strict:
-        _check_there_is_a_seat(clause)
+    if piece := _piece_to_sit_by(clause):
+        return [Do(business="sit", target=piece, nearby=True, seconds=_seconds(clause, "sit"))]
     seat = rest.take(("on", "in", "into", "down", *(("at", "against") if strict else ())), Thing)
     if not (seat or rest.find(("at",), Thing)) and (neighbour := rest.take(("beside", "by", "with"), People)):
         is_here = strict or not set(getattr(neighbour.noun, "ids", ())).isdisjoint(clause.scope.present)
@@ -76,19 +76,26 @@ def _sit(clause: Clause) -> list[Action]:
     return [*_walk_first(clause), Do(business="sit", seconds=_seconds(clause, "sit"))]
 
 
-def _check_there_is_a_seat(clause: Clause) -> None:
-    """To sit at a desk takes a chair, and only the director knows which."""
-    scope, item = clause.scope, clause.rest.find(("at",), Thing)
+def _piece_to_sit_by(clause: Clause) -> AtPiece | None:
+    """The desk of `sits at the desk`, or of `crosses to the desk and sits`. It takes a chair."""
+    scope, rest = clause.scope, clause.rest
+    item = rest.find(("at", "by", "beside"), Thing)
+    if rest.find(("on", "in", "into"), Thing):
+        rest.items = [other for other in rest.items if other is not item or not scope.strict]  # it says which seat
+        return None
+    if item and not (scope.strict or getattr(item.noun, "solid", False)):
+        return None
     piece: object = clause.piece(item) if item else None
-    if clause.continues and not clause.rest.find(("on", "in", "into", "beside", "by", "at")):
+    if clause.continues and not rest.find(("beside", "by", "at")):
         piece = getattr(getattr(scope.last_move.get(clause.who), "place", None), "of", None)
-    if not isinstance(piece, AtPiece) or (item and clause.rest.find(("on", "in"), Thing) and clause.rest.take(("at",))):
-        return
+    if not isinstance(piece, AtPiece):
+        return None
     kinds = {scope.vocabulary.pieces.get(word) for word in piece.piece.split()} - {None}
-    if kinds and kinds.isdisjoint((*_SEATS, "stairs", "platform")):
-        seat = next((own for kind in ("chair", "stool", *_SEATS) if (own := scope.pieces.get(kind))), "chair")
-        advice = f"say which seat, as in 'sits on the {seat}', or 'sits on the {piece.piece}' to perch on it"
-        raise Puzzle(f"the {piece.piece} is not a seat: {advice}", item.token if item else clause.verb)
+    is_for_sitting = not kinds.isdisjoint((*_SEATS, "stairs", "platform")) or (scope.strict and not kinds)
+    if is_for_sitting and not (item and item.link != "at"):
+        return None
+    rest.items = [other for other in rest.items if other is not item]
+    return piece
 
 
 def _sink(clause: Clause) -> list[Action]:
@@ -96,6 +103,8 @@ def _sink(clause: Clause) -> list[Action]:
     rest, links = clause.rest, ("on", "in", "into", "to")
     if clause.scope.is_ghost(clause.who):
         return leave(clause)
+    if _is_at_their_feet(clause):
+        return [*_walk_first(clause), Do(business="kneel")]
     item = None if rest.find(("",)) else rest.find(links)
     if item and item.noun == Region("floor"):
         rest.items.remove(item)
@@ -107,6 +116,11 @@ def _sink(clause: Clause) -> list[Action]:
     ):
         return _sit(clause)
     raise clause.incomplete()
+
+
+def _is_at_their_feet(clause: Clause) -> bool:
+    item = clause.rest.find(("beside",), People)
+    return item is not None and item.token.text.endswith("feet") and not clause.rest.find(("on", "in", "into"), Thing)
 
 
 def _lie(clause: Clause) -> list[Action]:
@@ -123,6 +137,8 @@ def _lie(clause: Clause) -> list[Action]:
 def _rise(clause: Clause) -> list[Action]:
     if clause.is_off and clause.scope.is_ghost(clause.who):
         return enter(clause)
+    if clause.verb.text.endswith(" up") and (flight := clause.rest.find(("",), Thing)) and is_a_flight(clause, flight):
+        return climb(clause, flight)  # `starts up the stairs`
     perch = clause.rest.find(("in", "into", "on"), Thing) if clause.verb.text.endswith(" up") else None
     if perch and getattr(perch.noun, "solid", False) and not clause.scope.strict:
         raise clause.incomplete()  # `jumps up into the cart` is a climb
@@ -180,6 +196,8 @@ def _look(clause: Clause) -> list[Action]:
 def _business(clause: Clause) -> list[Action]:
     business, rest, strict = all_business()[clause.meaning], clause.rest, clause.scope.strict
     seconds = _seconds(clause, business.name)
+    if business.name == "fall" and _is_at_their_feet(clause):
+        return _sink(clause)
     if business.partner:
         if not (item := rest.take(("", "with"))):
             others = [who for who in clause.scope.subject if who != clause.who]
@@ -219,7 +237,7 @@ def _business(clause: Clause) -> list[Action]:
 
 
 def is_seat(clause: Clause, target: object) -> bool:
-    return isinstance(target, AtPiece) and clause.scope.vocabulary.pieces.get(target.piece.split()[-1]) in _SEATS
+    return isinstance(target, AtPiece) and clause.scope.vocabulary.kind_of(target.piece) in _SEATS
 
 
 def _take_hand(clause: Clause) -> list[Action]:

@@ -54,10 +54,11 @@ class Region:
 Noun = People | Thing | Bearing | Measure | Region | AtPoint
 
 
-def noun(cursor: Cursor, scope: Scope) -> Noun | None:
-    """The longest reading. Of equals, the first: so a character's name wins over an area's."""
+def noun(cursor: Cursor, scope: Scope, is_a_place: bool = False) -> Noun | None:
+    """The longest reading. A character called C wins over the area, unless the verb wants a place."""
     start, best, end = cursor.at, None, cursor.at
-    for reader in (_people, _point, measure, _bearing, _region, _piece, _part, _thing):
+    named = (_bearing, _people) if is_a_place and _INITIALS.fullmatch(cursor.token.text) else (_people, _bearing)
+    for reader in (*named, _point, _hour, measure, _region, _piece, _part, _thing):
         cursor.at = start
         if reader is _thing and best is not None and (scope.strict or isinstance(best, Measure | AtPoint)):
             break
@@ -69,12 +70,16 @@ def noun(cursor: Cursor, scope: Scope) -> Noun | None:
     return best
 
 
-def area_spelt(text: str) -> Bearing | None:
-    """For a name, such as C, that is also an area's initials."""
-    letters = (
-        "".join(sorted(text.upper().replace("S", ""), key="UDLRC".find)) if _INITIALS.fullmatch(text.lower()) else ""
-    )
-    return Bearing(letters) if Bearing(letters).area in AREAS else None
+def last_thing(cursor: Cursor, scope: Scope) -> Thing | None:
+    """What `it` stands for: the last solid thing that the direction named."""
+    end, found = cursor.at, None
+    for at in reversed(range(end - 1)):
+        cursor.at = at
+        if cursor.token.text in ARTICLES and isinstance(thing := noun(cursor, scope), Thing):
+            found = thing if thing.solid else None
+            break
+    cursor.at = end
+    return found
 
 
 def measure(cursor: Cursor, scope: Scope) -> Measure | None:
@@ -107,6 +112,17 @@ def _point(cursor: Cursor, _: Scope) -> AtPoint | None:
             f"{where.text} is more than {FARTHEST_M:g} m away, and places are in full-size stage metres", where
         )
     return AtPoint(x=float(x.text), y=float(y.text))
+
+
+def _hour(cursor: Cursor, scope: Scope) -> Bearing | None:
+    """In a script it would be the time of day."""
+    start, area = cursor.at, cursor.peek(scope.vocabulary.hours)
+    cursor.advance()
+    if not (scope.strict and cursor.passes(scope.vocabulary.words["o'clock"])):
+        return None
+    if not area:
+        raise Puzzle("the clock face has the hours from 1 to 12", cursor.since(start))
+    return Bearing(area[0] if area in ("UC", "DC") else area)
 
 
 def _bearing(cursor: Cursor, scope: Scope) -> Bearing | None:
@@ -197,6 +213,7 @@ def _ends_a_name(cursor: Cursor, scope: Scope, words: list[str]) -> bool:
         return True
     if not words:
         return False
-    follows_head = vocabulary.pieces.get(words[-1]) and not vocabulary.pieces.get(token.text)
+    is_head = vocabulary.pieces.get(words[-1]) or vocabulary.has("elsewhere", words[-1])
+    follows_head = is_head and not vocabulary.pieces.get(token.text)
     is_manner = token.text.endswith("ly") or cursor.sees(vocabulary.words["filler"]) or cursor.sees(vocabulary.manners)
     return bool(is_manner or _INITIALS.fullmatch(token.text) or (follows_head and token.text.endswith(("ing", "ed"))))
