@@ -35,6 +35,25 @@ def demo():
 
 
 @pytest.fixture(scope="session")
+def play_file(tmp_path_factory):
+    from tests.support.plays import THE_KEY
+
+    (path := tmp_path_factory.mktemp("play") / "the key.txt").write_text(THE_KEY, "utf-8")
+    return path
+
+
+@pytest.fixture(scope="session")
+def scripted(demo, play_file):
+    """The demo's room, with a short play in it."""
+    from arstage.script import read_play
+    from arstage.show.edits import empty_show
+    from arstage.show.script_edits import load_script
+
+    blank = empty_show("").document.scenes[0].changed(set=demo.scene(1).set)
+    return load_script(demo.changed(scenes=(blank,), cast=()), read_play(play_file), "actor").show
+
+
+@pytest.fixture(scope="session")
 def footage():
     """A second of the demo's model, hand-held, as (picture, true pose) at 30 frames a second."""
     from arstage.demo.webcam import LENS, hand_held_pose

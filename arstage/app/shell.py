@@ -22,6 +22,7 @@ from arstage.desk.desk import Desk
 from arstage.desk.importing import kind_of
 from arstage.desk.news import News
 from arstage.loop.composite import Composite
+from arstage.loop.live_camera import STARTING
 from arstage.loop.locators import GUESSED_LENS
 from arstage.media.source import Source
 from arstage.media.sources import open_source
@@ -184,7 +185,7 @@ class Shell:
             imgui.end_menu()
 
     def _follow(self, studio: Studio, shown: Composite | None) -> None:
-        if shown or studio.loop.camera.is_failing:  # until then, the first picture has the processor to itself
+        if (shown and shown.fix.hint != STARTING) or studio.loop.camera.is_failing:  # until then, the first picture has the processor to itself
             studio.desk.update()
         if shown and shown.fix.pose and self._plays_at_first:
             self._plays_at_first = False

@@ -4,6 +4,7 @@ from arstage.app.theme import BAD, FAIR, GOOD, QUIET
 from arstage.base.text import counted
 from arstage.desk.news import in_window_terms
 from arstage.loop.live import LiveLoop
+from arstage.loop.live_camera import STARTING
 from arstage.tracking.fix import Fix
 
 _SLOW_RATE = 15.0
@@ -20,7 +21,9 @@ def view_status(loop: LiveLoop) -> tuple[str, str, str]:
     if feed and feed.problem:
         return BAD, "No picture", f"{feed.problem} The plan and the virtual set still work."
     if shown is None:
-        return QUIET, "Starting the camera", "The first start on a computer takes up to a minute."
+        return QUIET, "Starting the camera", STARTING
+    if shown.fix.hint == STARTING:
+        return QUIET, "Looking for the model", STARTING
     fix, hint = shown.fix, in_window_terms(shown.fix.hint)
     if view.kind == "frozen":
         return QUIET, "Frozen frame", "" if fix.pose else "The model was not tracked in this frame. Freeze another."

@@ -110,13 +110,15 @@ class Timeline:
             if block.move and self._held and block.move.id == self._held[0].id:
                 left, right = (x + mouse.x - self._held[1] for x in (left, right))
             low, high = (left, top), (max(right, left + 1), top + height - 2)
-            canvas.add_rect_filled(low, high, packed(block.code if block.move else RAISED), 3 * (right - left > 6))
+            canvas.add_rect_filled(low, high, packed(block.code, 0.3) if block.move else packed(RAISED), 3 * (right - left > 6))
+            if block.move:
+                canvas.add_rect_filled(low, (low[0] + 3, high[1]), packed(block.code))
             if block.move and block.move.id == self._desk.selected_move:
                 canvas.add_rect(low, high, packed(TEXT), 3, thickness=2)
             if right - left > em():
                 corner, ink = (
-                    (round(max(left, self._box.left)) + 4, round(top + em(0.22))),
-                    INK if block.move else block.code,
+                    (round(max(left, self._box.left)) + 6, round(top + em(0.22))),
+                    TEXT if block.move else block.code,
                 )
                 canvas.add_text(
                     imgui.get_font(), em(), corner, packed(ink), block.text, 0, imgui.ImVec4(*low, high[0] - 2, high[1])

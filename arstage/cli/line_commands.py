@@ -18,12 +18,12 @@ def lines(show: ShowArgument, scene: SceneOption = 1) -> None:
     """List a scene's lines by number and French scene, with their times, their moves, and what cannot be done."""
     from arstage.blocking.performance import moves_by_line
     from arstage.blocking.stretches import french_scenes
+    from arstage.cli.summary import summary
     from arstage.show.archive import load_show
 
     loaded = load_show(existing_show(show))
     played, performance = loaded.scene(scene), loaded.performance(scene)
     names, moves = {member.id: member.name for member in loaded.document.cast}, moves_by_line(played.moves)
-    telling = loaded.telling()
     starts, number = {part.first: part for part in french_scenes(played.lines, performance)}, 0
     typer.echo(f"Scene {scene} of {len(loaded.document.scenes)}. {played.act} {played.title}".strip())
     for line in (None, *played.lines):
@@ -40,7 +40,7 @@ def lines(show: ShowArgument, scene: SceneOption = 1) -> None:
             for move in group:
                 outcome = performance.outcomes[move.id]
                 remark = f"  {'LEFT OUT. ' * outcome.impossible}{outcome.remark}" if outcome.remark else ""
-                typer.echo(f"{'':17}{telling.move(move)}{remark}")
+                typer.echo(f"{'':17}{names[move.character]}: {summary(move.action, names)}{remark}")
     for move in played.unplaced:
         typer.echo(f"Its line has gone from the script. {names.get(move.character, '')}: {move.words}")
     if missing := performance.missing_pieces():

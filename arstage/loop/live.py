@@ -94,7 +94,7 @@ class LiveLoop:
                     painter = _Painter(staging)
                 if not self.clicked.empty():
                     self._start_from(self.clicked.get())
-                waited = self.camera.advance(staging, view.kind == "camera", keep=view.kind == "frozen")
+                waited = self.camera.advance(staging, view.kind == "camera", view.kind == "frozen", self._show_untracked)
                 if not waited:
                     due = max(due + 1 / USUAL_RATE, time.monotonic())
                     time.sleep(max(due - time.monotonic(), 0))
@@ -122,6 +122,9 @@ class LiveLoop:
             self.camera.start_from_corners(clicks)
         except ArstageError as error:
             self._tell(str(error), True)
+
+    def _show_untracked(self, shot: Shot) -> None:
+        self._show(Composite(shot.frame.picture, None, shot.fix, [], shot.frame))
 
     def _show(self, composite: Composite | None) -> None:
         self.latest = composite

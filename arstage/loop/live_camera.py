@@ -1,6 +1,7 @@
 """The live loop's source and tracker. The camera is let go while another view is shown."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 from arstage.base.errors import ArstageError
@@ -17,6 +18,7 @@ from arstage.tracking.fix import LOST, Fix
 _STALLED_S = 0.25  # after this long without a frame, the last one is used again, so that a recording runs on
 _KEPT_READY_S = 3.0  # a glance at the plan should not cost the second that a webcam takes to start
 _LOOKS_AT_A_STILL = 20
+STARTING = "The first start on a computer takes up to a minute."
 
 
 class LiveCamera:
@@ -36,8 +38,11 @@ class LiveCamera:
     def is_failing(self) -> bool:
         return bool((feed := self.feed) and feed.problem)
 
-    def advance(self, staging: Staging, wanted: bool, keep: bool) -> bool:
-        """If `wanted`, wait for a frame and track it. Returns whether it waited. `keep` is for a frozen frame."""
+    def advance(self, staging: Staging, wanted: bool, keep: bool, show_first: Callable[[Shot], None]) -> bool:
+        """If `wanted`, wait for a frame and track it. Returns whether it waited. `keep` is for a frozen frame.
+
+        `show_first` is given a source's first frame before it is tracked, which can take seconds.
+        """
         if (source := self.source) is not self._source:
             self.rest()
             self._source, self.shot, self._tracked, self.seen = source, None, None, None
@@ -53,6 +58,8 @@ class LiveCamera:
             self.feed, self._offset_s = LiveFeed(source), time.monotonic() - self._began
         if frame := self.feed.take(_STALLED_S):
             frame = replace(frame, time_s=frame.time_s + self._offset_s)
+            if self.shot is None:
+                show_first(Shot(frame, _untracked(frame, STARTING)))
             self.shot, self._looks = Shot(frame, _located(camera, frame)), self._looks + 1
             self.seen = staging, camera.key_views
         return True
@@ -83,4 +90,8 @@ def _located(camera: TrackedCamera, frame: Frame) -> Fix:
     try:
         return camera.locate(frame)
     except ArstageError as error:
-        return Fix(LOST, None, Lens.guess(*frame.picture.shape[1::-1]), hint=str(error))
+        return _untracked(frame, str(error))
+
+
+def _untracked(frame: Frame, hint: str) -> Fix:
+    return Fix(LOST, None, Lens.guess(*frame.picture.shape[1::-1]), hint=hint)

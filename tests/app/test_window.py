@@ -1,151 +1,141 @@
 """The real window under Xvfb, worked with real mouse and key events."""
 
 import shutil
-import subprocess
-import sys
 import time
-from contextlib import contextmanager
 
-import av
 import cv2
 import numpy as np
 import pytest
+import trimesh
 
 from arstage.demo.webcam import LENS
 from arstage.loop.corner_clicks import CornerClicks
 from arstage.show.archive import load_show, save_show
 from arstage.show.casting import set_cast
 from arstage.show.document import Floor
-from arstage.show.edits import change_scene, direct, empty_show
+from arstage.show.edits import direct, empty_show
+from arstage.stage.lens_file import write_lens
 from arstage.stage.pose import Pose
 from tests.support.filming import film, read_clip
-from tests.support.running import arstage, virtual_display, wait_until
+from tests.support.running import arstage
+from tests.support.window import opened
 
 pytestmark = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
 
-PLAY, PLAYHEAD_START, RECORD = (55, 744), (118, 744), (1200, 744)
-TRACKING_MENU, REMEMBER_VIEWS, BEN_BLUE = (960, 781), (1000, 745), (180, 123, 23)
-TEXT_BOX, GESTURE_MENU, FIRST_GESTURE = (1100, 62), (1100, 95), (800, 97)
-APPEARANCE_MENU, COAT = (1100, 245), (870, 290)
+
+def block_five_lines(window, names, places):
+    """From the first speech on: two drags, and three typed directions."""
+    one, other = names
+    directions = (f"{other} crosses to DL", f"{one} waves", f"{other} kneels")
+    while window.seen["line"] != 1:
+        window.key("Down")
+    for number in range(1, 6):
+        window.until(lambda seen, number=number: seen["line"] == number, f"line {number} is current")
+        if number <= 2:
+            window.drag(window.figure(one), window.pixel(places[number - 1]))
+        else:
+            window.key("Return")
+            window.type(directions[number - 3] + "\r")
+        window.until(lambda seen, number=number: len(seen["moves"]) == number, f"move {number} is made")
+        window.key("Down")
+        while window.seen["line"] is None:  # a direction that stands alone
+            window.key("Down")
+    return window.seen["moves"]
 
 
-class Window:
-    """At the top left of the screen, with the picture pixel for pixel."""
+def from_a_new_show_to_its_reopening(files, names, places, folder):
+    path = folder / "première.arstage"
+    with opened() as window:
+        window.click("new")
+        for kind, file in files.items():
+            window.click(f"Choose...##{kind}")
+            window.choose_file(file)
+            window.says(file.name)
+        window.click("Create", "OK")
+        window.until(lambda seen: seen["view"] == "markers", "the model is tracked")
+        window.key("2")  # a frozen frame, since the camera moves
+        moves = block_five_lines(window, names, places)
+        window.key("ctrl+z")
+        window.until(lambda seen: seen["moves"] == moves[:4], "the last move is undone")
+        window.key("ctrl+s")
+        window.choose_file(path)
+        window.says("Saved")
+        window.key("1", "r")
+        time.sleep(1.5)
+        window.key("r")
+        window.says("Saved the recording")
+        window.key("ctrl+w")
+        window.click(f"##{path}")
+        window.until(lambda seen: seen["is_open"] and seen["view"] == "markers", "the show and its camera are back")
+        assert window.seen["moves"] == moves[:4]
+    crosses = [move.action.place for move in load_show(path).scene(1).moves if move.origin == "director"][:2]
+    assert np.array([(place.x, place.y, 0) for place in crosses]) == pytest.approx(np.array(places), abs=0.15)
+    assert moves[2:] == [f"{names[1]} crosses to DL", f"{names[0]} waves", f"{names[1]} kneels"]
+    clip = read_clip(folder / "première-take.mp4")
+    assert clip[-1][0] > 1
+    assert clip[-1][1].shape == (720, 1280, 3)
 
-    def __init__(self, environment):
-        self._environment = environment
 
-    def send(self, *words):
-        subprocess.run(["xdotool", *map(str, words)], env=self._environment, check=True)
-        time.sleep(0.3)
-
-    def click(self, at):
-        self.send("mousemove", round(at[0]), round(at[1]), "sleep", 0.2, "click", 1)
-
-    def screenshot(self):
-        with av.open(self._environment["DISPLAY"], format="x11grab", options={"draw_mouse": "0"}) as screen:
-            return next(screen.decode(video=0)).to_ndarray(format="bgr24")
-
-    def shows(self, at, colour):
-        """Whether the pixel has the hue of this blue, green and red."""
-        pixel = self.screenshot()[round(at[1]), round(at[0])].astype(float)
-        return pixel @ colour > 0.985 * np.linalg.norm(pixel) * np.linalg.norm(colour)
+def test_a_new_show_is_blocked_recorded_saved_and_reopened(demo, demo_video, play_file, tmp_path):
+    scene = trimesh.Scene({p.name: trimesh.Trimesh(p.mesh.vertices, p.mesh.faces) for p in demo.stage(1).pieces})
+    scene.export(tmp_path / "room.obj")
+    (tmp_path / "layout.json").write_text(demo.document.markers.model_dump_json())
+    write_lens(tmp_path / "lens.yml", LENS)
+    files = {"script": play_file, "set": tmp_path / "room.obj", "source": demo_video}
+    files |= {"markers": tmp_path / "layout.json", "lens": tmp_path / "lens.yml"}
+    from_a_new_show_to_its_reopening(files, ("Anna", "Ben"), [(-3, 1.2, 0), (0.5, 1.2, 0)], tmp_path)
 
 
-@pytest.fixture
-def window(demo, demo_file, footage, tmp_path):
-    save_show(demo_file, change_scene(demo, 1, moves=demo.scene(1).moves[:4]))
-    cv2.imwrite(str(tmp_path / "still.png"), footage[0][0])
-    with opened(demo_file, tmp_path / "still.png") as window:
-        yield window
+def test_the_same_with_earnest_and_a_filmed_model(shared, tmp_path):
+    clip = shared / "clips" / "markers-handheld"
+    files = {"script": shared / "real" / "scripts" / "earnest.txt", "set": clip / "set.obj"}
+    files |= {"source": clip / "video.mp4", "markers": clip / "markers.json", "lens": clip / "camera.yml"}
+    from_a_new_show_to_its_reopening(files, ("Algernon", "Lane"), [(-2, 1.25, 0), (1.25, 1.25, 0)], tmp_path)
 
 
-@contextmanager
-def opened(show, source):
-    command = [sys.executable, "-m", "arstage", "open", show, "--source", source]
-    with virtual_display() as environment, subprocess.Popen(command, env=environment) as process:
-        window = Window(environment)
-        window.process = process
-        try:
-            yield window
-        finally:
-            process.kill()
+def test_work_on_the_plan_survives_wrong_files_and_a_kill(scripted, tmp_path):
+    save_show(path := tmp_path / "key.arstage", scripted)
+    (tmp_path / "notes.obj").write_text("Ring the solicitor.")
+    with opened("open", path) as window:
+        window.key("3", "Down")
+        window.until(lambda seen: seen["view"] == "plan" and seen["line"] == 1, "the plan shows line 1")
+        window.drag(window.figure("Ben"), window.pixel((-1.6, 3.3, 0)))
+        window.key("Down")
+        window.click(window.figure("Anna"))
+        *hips, facing = window.seen["figures"]["Anna"]
+        knob = np.add(hips, 0.8 * np.array([np.sin(np.radians(facing)), -np.cos(np.radians(facing)), 0]))
+        window.drag(window.pixel(knob), window.pixel(np.add(hips, (1, 0.1, 0))))
+        window.click("Menus", "Gesture", "waves")
+        moves = window.until(lambda seen: seen["moves"][2:] and seen["moves"], "three moves are made")
+        assert moves == ["Ben sits on the sofa", "Anna turns profile left", "Anna waves"]
+        window.drop(tmp_path / "notes.obj")
+        window.says("notes.obj")
+        time.sleep(2)  # well within the five seconds that may be lost
+    assert load_show(path).document == scripted.document
+    with opened("open", path) as window:
+        window.click("Recover")
+        window.until(lambda seen: seen["moves"] == moves, "the moves are back")
+        window.key("ctrl+q")
+        window.click("Save")
+        assert window.process.wait(60) == 0
+    assert len(load_show(path).scene(1).moves) == len(scripted.scene(1).moves) + 3
 
 
 def test_finding_a_bare_floor_by_its_corners_and_remembering_it(demo, tmp_path):
-    show, path = (
-        direct(set_cast(empty_show("bare"), ["Anna", "Ben"]).show, 1, ["Ben is at (1, 1.5)"]).show,
-        tmp_path / "bare.arstage",
-    )
+    show, path = set_cast(empty_show("bare"), ["Ben"]).show, tmp_path / "bare.arstage"
+    show = direct(show, 1, ["Ben is at (1, 1.5)"]).show
     save_show(path, show.changed(camera=demo.document.camera, floor=Floor(width_m=11, depth_m=7)))
     pose = Pose.looking((0, -11, 9), (0, 3.2, 2.5))
-    cv2.imwrite(str(tmp_path / "still.png"), film(LENS, [pose], markers=False)[0])
-    corners = CornerClicks(None, load_show(path).stage(1)).corners
-    with opened(path, tmp_path / "still.png") as window:
-        wait_until(lambda: window.shows((23, 25), (77, 72, 229)), "the status is red")
-        window.send("mousemove", 600, 60, "key", "f")
-        for corner in corners:
-            window.click(LENS.project(pose.apply(corner)) + 1)
-        window.send("key", "Return")
-        wait_until(lambda: window.shows(LENS.project(pose.apply((1, 1.5, 1.25))), BEN_BLUE), "Ben is drawn")
-        window.click(TRACKING_MENU)
-        window.click(REMEMBER_VIEWS)
-        wait_until(lambda: load_show(path).document.key_views, "the view is saved")
-    assert "1 tracked" in arstage("track", path, "--source", tmp_path / "still.png", "--out", tmp_path / "p.csv").stdout
-
-
-def test_business_from_the_menus_a_typed_direction_and_a_new_costume(window, demo_file, footage):
-    def moves():
-        return [move.words for move in load_show(demo_file).scene(1).moves[4:]]
-
-    ben = LENS.project(footage[0][1].apply((2.9, 3.6, 1.25)))
-    wait_until(lambda: window.shows(ben, BEN_BLUE), "Ben is drawn")
-    window.click(ben)
-    window.click(GESTURE_MENU)
-    window.click(FIRST_GESTURE)
-    wait_until(lambda: moves() == ["Ben waves"], "the gesture is saved")
-    window.click(TEXT_BOX)
-    window.send("type", "--delay", 90, "sits on the sofa\r")  # its o, f and spaces are also the window's keys
-    wait_until(lambda: moves()[1:] == ["Ben sits on the sofa"], "the typed direction is saved")
-    window.click(APPEARANCE_MENU)
-    window.click(COAT)
-    wait_until(lambda: load_show(demo_file).document.cast[1].costume == "coat", "the coat is saved")
-
-
-def test_blocking_scrubbing_outline_and_a_recording_that_survives_a_kill(window, demo_file, footage, tmp_path):
-    def pixel(*point):
-        return LENS.project(footage[0][1].apply(point))
-
-    def moves():
-        return load_show(demo_file).scene(1).moves
-
-    ben_blue, ben_at_first, ben_at_last = BEN_BLUE, pixel(2.9, 3.6, 1.25), pixel(1, 1.5, 1.25)
-    wait_until(lambda: window.shows(ben_at_first, ben_blue), "Ben is drawn")
-    window.click(ben_at_first)
-    window.click(pixel(1, 1.5, 0))
-    place = wait_until(lambda: moves()[4:], "the cross is saved")[0].action.place
-    assert (place.x, place.y) == pytest.approx((1, 1.5), abs=0.05)
-    wait_until(lambda: window.shows(ben_at_last, ben_blue), "Ben arrives")
-
-    window.click(PLAYHEAD_START)
-    wait_until(lambda: window.shows(ben_at_first, ben_blue), "the playhead is back at the start")
-    window.click(PLAY)
-    wait_until(lambda: window.shows(ben_at_last, ben_blue), "Ben arrives again")
-
-    stage_edge = pixel(2, 0, -0.45)
-    window.send("key", "o")
-    wait_until(
-        lambda: cv2.getRectSubPix(window.screenshot(), (3, 3), stage_edge)[..., 2].max() > 200, "the outline shows"
-    )
-
-    window.send("keydown", "ctrl", "sleep", 0.3, "key", "z", "sleep", 0.3, "keyup", "ctrl")
-    wait_until(lambda: len(moves()) == 4, "the cross is undone")
-
-    window.click(RECORD)
-    wait_until((tmp_path / "demo-take.mp4").exists, "recording starts")
-    time.sleep(3)
-    window.process.kill()
-    window.process.wait()
-    recorded = read_clip(tmp_path / "demo-take.mp4")
-    assert recorded[-1][0] > 2
-    assert recorded[-1][1].shape == (720, 1280, 3)
+    cv2.imwrite(str(still := tmp_path / "still.png"), film(LENS, [pose], markers=False)[0])
+    with opened("open", path, "--source", still) as window:
+        left, top, width, _ = window.until(lambda seen: seen.get("picture"), "the picture shows")
+        window.key("f")
+        for corner in CornerClicks(None, load_show(path).stage(1)).corners:
+            window.click(LENS.project(pose.apply(corner)) * width / LENS.width + (left + 1, top + 1))
+        window.key("Return")
+        expected = LENS.project(pose.apply((1, 1.5, 0.9))) * width / LENS.width + (left, top)
+        assert window.figure("Ben") == pytest.approx(expected, abs=8)
+        window.click("Camera", "Remember these views")
+        window.key("ctrl+s")
+        window.says("Saved")
+    assert "1 tracked" in arstage("track", path, "--source", still, "--out", tmp_path / "poses.csv").stdout

@@ -10,7 +10,7 @@ from arstage.figures import Actor, bvh_text
 from arstage.figures.locomotion.manner import gaits, manner_named
 from arstage.figures.rig.skeleton import PALM
 from arstage.loop.staging import Staging
-from arstage.loop.offers import MENUS, offers
+from arstage.desk.offers import MENUS, offers
 from arstage.show.archive import load_show, save_show
 from arstage.show.casting import set_cast
 from arstage.show.edits import change_scene, direct, empty_show
@@ -190,7 +190,7 @@ def test_anything_that_the_window_offers_in_any_order_never_pops_and_scrubs_as_i
     for _ in range(24):
         who, menu = choices.choice(room.document.cast[:3]), choices.choice([*MENUS, "cross", "speak"])
         if menu in MENUS:
-            words = choices.choice(offers(Staging(directed.show, ground, directed.performance), who, menu))
+            words = choices.choice(offers(Staging.of(directed.show, 1, ground), who, menu))
         else:
             crossing = f"{manner_named(choices.choice(gaits())).verb} to {choices.choice(['C', 'DL', 'UL', 'R'])}"
             words = crossing if menu == "cross" else 'says "Well, well. Who would have thought it?"'

@@ -1,118 +1,134 @@
 import errno
-import os
+import random
 from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import pytest
-from arstage.loop.desk import Desk
 
 from arstage.base.errors import ArstageError
-from arstage.demo.webcam import LENS, hand_held_pose
-from arstage.loop.composite import Composite
-from arstage.loop.live import LiveLoop
-from arstage.media.sources import open_source
-from arstage.script import read_play
+from arstage.desk import directing, dropping
+from arstage.desk.desk import Desk
+from arstage.desk.offers import MENUS, offers
+from arstage.desk.read_timing import ReadTiming
+from arstage.desk.show_file import ChangedOnDisk
 from arstage.show.archive import load_show, save_show
-from arstage.show.casting import set_cast
-from arstage.show.edits import change_scene
-from arstage.show.script_edits import load_script
-from arstage.tracking.fix import Fix
-from tests.support.filming import read_clip
-from tests.support.running import wait_until
-
-POSE = hand_held_pose(0)
+from arstage.show.recovery import unsaved_work
+from arstage.show.versions import go_back_to, keep_version
+from tests.support.desk import go_to_speech, news, own_moves
 
 
-@pytest.fixture
-def desk(demo, demo_file):
-    return Desk(demo, 1, demo_file)
+def edit_at_random(desk, choices):
+    desk.settle()
+    desk.transport.pause_at(choices.uniform(0, desk.transport.seconds))
+    member, move = choices.choice(desk.show.document.cast), choices.choice([*desk.played.moves, None])
+    place = np.array([choices.uniform(-6, 6), choices.uniform(0, 8)])
+    match choices.randrange(9):
+        case 0 | 1:
+            words = choices.choice(offers(desk.staging, member, choices.choice(MENUS)) or ["waves"])
+            directing.give_direction(desk, f"{member.name} {words}")
+        case 2 if landing := dropping.landing_at(desk.staging, place):
+            dropping.drop(desk, [(member.id, landing)])
+        case 3:
+            directing.turn(desk, member.id, choices.randrange(-180, 180, 45))
+        case 4 if move:
+            directing.delete_move(desk, move)
+        case 5 if move:
+            directing.retime(desk, move, directing.anchor_at(desk, move, desk.transport.time_s))
+        case 6 if desk.played.versions and choices.random() < 0.5:
+            desk.edit("", lambda show: go_back_to(show, desk.scene, choices.choice(desk.played.versions).id))
+        case 6:
+            desk.edit("", lambda show: keep_version(show, desk.scene, f"Idea {choices.random()}"))
+        case 7:
+            desk.undo()
+        case 8:
+            desk.open_scene(choices.choice((1, 1, 2)))
 
 
-def click(desk, point, pose=POSE, **options):
-    shown = Composite(None, None, Fix("markers", pose, LENS), desk.staging.performance.figures_at(0), None)
-    return desk.click(LENS.project(POSE.apply(point)), shown, **options)
+@pytest.mark.parametrize("seed", range(4))
+def test_any_run_of_edits_saves_and_undoes_back_to_the_same_file_and_redoes(desk, seed):
+    choices, before, first = random.Random(seed), desk.file.path.read_bytes(), desk.show
+    for _ in range(40):
+        edit_at_random(desk, choices)
+    desk.save()
+    edited, steps = desk.file.path.read_bytes(), 0
+    assert "cannot be played" not in news(desk)
+    assert load_show(desk.file.path).document == desk.show.document != first.document
+    while desk.show is not first:
+        desk.undo()
+        steps += 1
+    desk.save()
+    assert desk.file.path.read_bytes() == before
+    for _ in range(steps):
+        desk.redo()
+    desk.save()
+    assert desk.file.path.read_bytes() == edited
 
 
-def saved_moves(desk):
-    return load_show(desk.path).scene(1).moves
-
-
-def test_a_figure_and_then_the_floor_is_a_saved_cross_that_can_be_undone(desk):
-    before = desk.path.read_bytes()
-    assert "First click a figure" in click(desk, (0, 1, 0))
-    assert click(desk, (2.9, 3.6, 1.3)) == ""
-    assert "off the stage" in click(desk, (0, -3, 0))
-    assert "not being tracked" in click(desk, (0, 1, 0), pose=None)
-    assert click(desk, (2.5, 6, 0.4)) == ""  # the platform
-    assert saved_moves(desk)[-1].words == "Ben crosses to (2.50, 6.00)"
-    assert desk.playhead.position_s == desk.staging.performance.outcomes[saved_moves(desk)[-1].id].start_s
-    desk.undo()
-    assert desk.path.read_bytes() == before
-
-
-def test_a_change_made_outside_is_taken_up_and_a_newcomer_is_placed(desk, demo):
-    save_show(desk.path, set_cast(demo, ["Eve"]).show)
-    assert "loaded again" in desk.follow_file()
-    desk.selected = desk.staging.show.document.cast[0]
-    click(desk, (-1, 1.5, 0), meanwhile=True)
-    assert saved_moves(desk)[-1].words == "Meanwhile Eve is at (-1.00, 1.50)"
-
-
-def test_work_that_cannot_be_saved_is_kept_and_rescued(desk, tmp_path, monkeypatch):
+def test_a_failed_save_keeps_the_work_the_old_file_and_the_copy_for_recovery(desk, monkeypatch):
     def refuse(source, target):
-        if Path(target) == desk.path:
+        if Path(target) == desk.file.path:
             raise OSError(errno.ENOSPC, "")
-        os.rename(source, target)  # noqa: PTH104 - Path.replace is what is being stood in for
+        return source.rename(target)
 
+    before = desk.file.path.read_bytes()
+    go_to_speech(desk, 1)
+    directing.give_direction(desk, "Anna crosses to DL")
     monkeypatch.setattr(Path, "replace", refuse)
-    monkeypatch.setattr(Path, "home", lambda: tmp_path)
-    assert "the disk is full" in desk.direct("Anna crosses to DC")
-    with pytest.raises(ArstageError, match="has been saved as"):
-        desk.close()
-    assert load_show(tmp_path / "demo rescued.arstage").scene(1).moves[-1].words == "Anna crosses to DC"
+    with pytest.raises(ArstageError, match="the disk is full"):
+        desk.save()
+    assert (desk.file.path.read_bytes(), desk.is_saved) == (before, False)
+    desk.close()
+    (work,) = unsaved_work()
+    with closing(Desk(load_show(work.path), 1, work.path)) as again:
+        again.recover(work)
+        assert own_moves(again) == ["Anna crosses to DL"]
+        assert not again.is_saved
 
 
-def test_a_file_that_cannot_be_followed_is_never_overwritten(desk):
-    desk.path.write_bytes(b"from a newer arstage")
-    assert "damaged" in desk.follow_file()
-    assert "not overwritten" in desk.direct("Anna crosses to DC")
-    assert desk.path.read_bytes() == b"from a newer arstage"
+def test_a_file_that_something_else_has_changed_is_noticed_once_and_not_overwritten(desk):
+    save_show(desk.file.path, desk.show.changed(title="From outside"))
+    assert [desk.file.has_just_changed(), desk.file.has_just_changed()] == [True, False]
+    with pytest.raises(ChangedOnDisk):
+        desk.save()
+    assert desk.load_again()
+    assert desk.show.document.title == "From outside"
+    desk.file.path.write_bytes(b"not a show any more")
+    assert not desk.load_again()
+    assert "damaged" in news(desk)
+    assert desk.show.document.title == "From outside"
+
+
+def test_a_read_through_times_the_lines_in_one_step(desk):
+    go_to_speech(desk, 1)
+    reading, before = ReadTiming(desk), desk.show
+    for moment in (10, 12.5, 12.55, 19.5):  # the third is a bounce of the key
+        reading.tap(moment)
+    desk.settle()
+    spans_s = [desk.staging.timing.lines_s[line.id] for line in desk.played.lines if line.label]
+    assert [end - start for start, end in spans_s[:2]] == pytest.approx([2.5, 7])
+    desk.undo()
+    assert desk.show is before
+
+
+def test_a_version_plays_as_a_ghost_and_can_be_gone_back_to(desk):
+    go_to_speech(desk, 1)
+    directing.give_direction(desk, "Anna crosses to DL")
+    desk.edit("", lambda show: keep_version(show, 1, "Left"))
+    directing.give_direction(desk, "Anna crosses to DR")
+    desk.compare_with(left := desk.played.versions[0].id)
+    desk.settle()
+    anna = desk.chosen_move.character
+    assert desk.staging.ghost.pose_at(anna, 40).ground[0] > 3 > -3 > desk.staging.performance.pose_at(anna, 40).ground[0]
+    desk.edit("", lambda show: go_back_to(show, 1, left))
+    assert own_moves(desk) == ["Anna crosses to DL"]
+    assert [len(version.moves) - len(desk.played.moves) for version in desk.played.versions] == [0, 1]
 
 
 def test_the_playhead_stays_inside_the_scene_and_plays_again_from_its_end(desk):
-    desk.pause_at(999)
-    assert (desk.time_s, desk.is_playing) == (desk.seconds, False)
-    desk.toggle_play()
-    assert (desk.playhead.position_s, desk.is_playing) == (0, True)
-
-
-def test_the_live_loop_tracks_a_looping_file_and_records_by_the_clock(desk, demo_video, tmp_path):
-    with closing(LiveLoop(desk, open_source(str(demo_video)))) as loop:
-        wait_until(lambda: loop.latest and loop.latest.fix.pose, "the model is tracked")
-        loop.recorder.start(tmp_path / "take.mp4")
-        wait_until(lambda: loop.recorder.seconds > 2.5, "the one-second video has looped")
-        loop.use_source(None)
-        wait_until(lambda: loop.latest.fix.status == "virtual", "the virtual set shows")
-        seconds = loop.recorder.seconds
-    times = [time_s for time_s, _ in read_clip(tmp_path / "take.mp4")]
-    assert loop.failure is None
-    assert "Saved the recording" in loop.messages.get_nowait()
-    assert (np.diff(times) > 0).all()
-    assert times[-1] == pytest.approx(seconds, abs=1)
-
-
-def test_with_a_script_a_direction_goes_on_the_line_at_the_playhead_and_plays_before_the_rest_is_ready(demo, tmp_path):
-    speeches = [f"{name}. That is quite enough of that, thank you." for name in ("ANNA", "BEN") * 10]
-    (tmp_path / "play.txt").write_text("\n\n".join(["ACT I", "[Enter Anna and Ben.]", *speeches]))
-    desk = Desk(load_script(change_scene(demo, 1, moves=()), read_play(tmp_path / "play.txt"), "actor").show)
-    desk.step_lines(3)
-    whole_s, line_s = desk.seconds, desk.time_s
-    assert (desk.line, desk.direct("kneels")) == (4, "")
-    preview = desk.staging.performance
-    assert (desk.playhead.position_s, desk.seconds) == (line_s, whole_s)
-    wait_until(lambda: desk.take_up_finished() or desk.staging.performance is not preview, "the whole is compiled")
-    before, after = (played.figures_at(line_s + 3)[1].pose for played in (preview, desk.staging.performance))
-    assert np.array_equal(before.joints, after.joints)
-    assert after.joints[0, 2] < 0.65
-    assert preview.seconds < desk.staging.performance.seconds == desk.seconds
+    transport = desk.transport
+    transport.pause_at(9999)
+    assert (transport.time_s, transport.is_playing) == (transport.seconds, False)
+    transport.toggle()
+    assert transport.is_playing
+    assert transport.time_s < transport.seconds / 2

@@ -48,7 +48,7 @@ def after(owner, name, note):
     setattr(owner, name, call)
 
 
-def note_shell(shell, *_):
+def note_shell(shell, shown, picture):
     seen.update(title=shell.title, is_open=bool(studio := shell.studio), camera=None, is_busy=shell.dialogs.is_busy)
     if (drop := folder / "drop").exists():
         shell.drop(drop.read_text("utf-8").splitlines())
@@ -63,6 +63,7 @@ def note_shell(shell, *_):
                 for m in desk.played.moves
                 if m.id in outcomes
             },
+            picture=shown and picture.box,
             line=line and desk.listing.speech_numbers.get(line.id),
             time_s=desk.transport.time_s,
             is_still=not (desk.transport.is_playing or desk.is_compiling),

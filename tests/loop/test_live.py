@@ -1,0 +1,29 @@
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from arstage.loop.live import LiveLoop
+from arstage.loop.staging import Staging
+from arstage.media.sources import open_source
+from tests.support.filming import read_clip
+from tests.support.running import wait_until
+
+
+def test_it_shows_the_picture_before_it_tracks_a_looping_file_and_records_by_the_clock(demo, demo_video, tmp_path):
+    staging, told, shown = Staging.of(demo, 1), [], []
+    loop = LiveLoop(lambda: (staging, 0.0), None, lambda text, _: told.append(text), lambda: shown.append(loop.latest))
+    with closing(loop):
+        loop.use_source(open_source(str(demo_video)))
+        wait_until(lambda: loop.latest and loop.latest.fix.status == "markers", "the model is tracked")
+        loop.recorder.start(tmp_path / "take.mp4")
+        wait_until(lambda: loop.recorder.seconds > 2.5, "the one-second video has looped")
+        loop.use_source(None)
+        wait_until(lambda: loop.latest.fix.status == "virtual", "the virtual set shows")
+        seconds = loop.recorder.seconds
+    times = [time_s for time_s, _ in read_clip(tmp_path / "take.mp4")]
+    assert loop.failure is None
+    assert next(each for each in shown if each and each.fix.status != "virtual").fix.pose is None
+    assert "Saved the recording" in told[0]
+    assert (np.diff(times) > 0).all()
+    assert times[-1] == pytest.approx(seconds, abs=1)
