@@ -109,6 +109,7 @@ class Shell:
     def update(self, shown: Composite | None, picture: PictureView) -> None:
         studio, size = self.studio, imgui.get_io().display_size
         commands = self._commands_now()
+        has_keys = not (studio and studio.stage.is_finding_corners)
         self._menu_bar(commands)
         area = Box(0, self._bar_height, size.x, size.y - self._bar_height)
         if studio and studio is self.studio:
@@ -116,7 +117,7 @@ class Shell:
             studio.update(shown, picture, area)
         elif not self.studio:
             self._start.update(area, commands)
-        if not self.dialogs.is_open:
+        if has_keys and not self.dialogs.is_open:
             obey_keys(self._commands_now().values())
         self._take_dropped()
 
@@ -185,7 +186,8 @@ class Shell:
             imgui.end_menu()
 
     def _follow(self, studio: Studio, shown: Composite | None) -> None:
-        if (shown and shown.fix.hint != STARTING) or studio.loop.camera.is_failing:  # until then, the first picture has the processor to itself
+        # Until then, the first picture has the processor to itself.
+        if (shown and shown.fix.hint != STARTING) or studio.loop.camera.is_failing:
             studio.desk.update()
         if shown and shown.fix.pose and self._plays_at_first:
             self._plays_at_first = False

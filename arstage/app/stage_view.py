@@ -31,6 +31,10 @@ class StageView:
         self.box = Box(0, 0, 1, 1)
         self._corners: CornerPanel | None = None
 
+    @property
+    def is_finding_corners(self) -> bool:
+        return self._corners is not None
+
     def find_by_corners(self) -> None:
         if shown := self._loop.latest:
             self._corners = CornerPanel(CornerClicks(shown.frame, self._desk.staging.stage))

@@ -40,11 +40,11 @@ def _run(window: Any, context: moderngl.Context, shell: Shell, on_new_picture: C
     drawn_at = pictured_at = 0.0
     alert_until = time.monotonic() + _ALERT_S
     while not shell.is_over:
-        is_alert = time.monotonic() < alert_until or shell.dialogs.is_changing
+        is_alert = time.monotonic() < alert_until
         wait_s, began = _FRAME_S if is_alert else _IDLE_S, time.monotonic()
         glfw.wait_events_timeout(wait_s)
         now, is_new = time.monotonic(), shell.latest is not shown
-        if now - began < 0.9 * wait_s or shell.file_has_changed:
+        if now - began < 0.9 * wait_s or shell.file_has_changed or shell.dialogs.is_changing:
             alert_until, is_alert = now + _ALERT_S, True
         if shell.studio and shell.studio.loop.failure:
             raise shell.studio.loop.failure

@@ -44,7 +44,7 @@ def block_five_lines(window, names, places):
 
 
 def from_a_new_show_to_its_reopening(files, names, places, folder):
-    path = folder / "première.arstage"
+    path = folder / "first night.arstage"
     with opened() as window:
         window.click("new")
         for kind, file in files.items():
@@ -55,6 +55,8 @@ def from_a_new_show_to_its_reopening(files, names, places, folder):
         window.until(lambda seen: seen["view"] == "markers", "the model is tracked")
         window.key("2")  # a frozen frame, since the camera moves
         moves = block_five_lines(window, names, places)
+        assert moves[2:] == [f"{names[1]} crosses to DL", f"{names[0]} waves", f"{names[1]} kneels"]
+        assert all(move.startswith(f"{names[0]} crosses to (") for move in moves[:2]), moves
         window.key("ctrl+z")
         window.until(lambda seen: seen["moves"] == moves[:4], "the last move is undone")
         window.key("ctrl+s")
@@ -68,10 +70,10 @@ def from_a_new_show_to_its_reopening(files, names, places, folder):
         window.click(f"##{path}")
         window.until(lambda seen: seen["is_open"] and seen["view"] == "markers", "the show and its camera are back")
         assert window.seen["moves"] == moves[:4]
-    crosses = [move.action.place for move in load_show(path).scene(1).moves if move.origin == "director"][:2]
+    own = [move for move in load_show(path).scene(1).moves if move.origin == "director"]
+    crosses = [move.action.place for move in own[:2]]
     assert np.array([(place.x, place.y, 0) for place in crosses]) == pytest.approx(np.array(places), abs=0.15)
-    assert moves[2:] == [f"{names[1]} crosses to DL", f"{names[0]} waves", f"{names[1]} kneels"]
-    clip = read_clip(folder / "première-take.mp4")
+    clip = read_clip(folder / "first night-take.mp4")
     assert clip[-1][0] > 1
     assert clip[-1][1].shape == (720, 1280, 3)
 
@@ -90,7 +92,7 @@ def test_the_same_with_earnest_and_a_filmed_model(shared, tmp_path):
     clip = shared / "clips" / "markers-handheld"
     files = {"script": shared / "real" / "scripts" / "earnest.txt", "set": clip / "set.obj"}
     files |= {"source": clip / "video.mp4", "markers": clip / "markers.json", "lens": clip / "camera.yml"}
-    from_a_new_show_to_its_reopening(files, ("Algernon", "Lane"), [(-2, 1.25, 0), (1.25, 1.25, 0)], tmp_path)
+    from_a_new_show_to_its_reopening(files, ("Algernon", "Lane"), [(-1, 0.6, 0), (1.25, 0.6, 0)], tmp_path)
 
 
 def test_work_on_the_plan_survives_wrong_files_and_a_kill(scripted, tmp_path):

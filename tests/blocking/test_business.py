@@ -208,6 +208,7 @@ def test_anything_that_the_window_offers_in_any_order_never_pops_and_scrubs_as_i
     for time_s in np.arange(0, performance.seconds):
         performance.figures_at(time_s)
     for who, actor in performance.actors.items():
-        assert worst_pop(actor, end_s=performance.seconds) < 0.02
+        for on_s, off_s in performance.company.visits[who]:  # off stage, a figure goes round to its next door unseen
+            assert worst_pop(actor, max(on_s, 0) + 0.01, min(off_s - 1.1, performance.seconds)) < 0.02
         for time_s in (choices.uniform(0, performance.seconds) for _ in range(10)):
             assert np.array_equal(actor.pose_at(time_s).joints, again.pose_at(who, time_s).joints)

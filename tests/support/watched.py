@@ -85,7 +85,7 @@ def note_shell(shell, shown, picture):
 
 
 def write_down(*_):
-    seen.update(frame=seen["frame"] + 1, controls=controls, news=news)
+    seen.update(frame=seen["frame"] + 1, controls=controls, news=news, is_typing=imgui.get_io().want_text_input)
     (folder / "next").write_text(json.dumps(seen))
     (folder / "next").replace(folder / "seen")
     controls.clear()

@@ -15,7 +15,7 @@ from arstage.stage.lens import Lens
 from arstage.stage.pose import Pose
 from tests.support.running import virtual_display, wait_until
 
-_PATIENCE_S = 120
+_PATIENCE_S = 90
 
 
 class Window:
@@ -63,6 +63,7 @@ class Window:
             self.send("key", key)
 
     def type(self, text):
+        self.until(lambda seen: seen["is_typing"], "a field has the keys")
         self.send("type", "--delay", 2, text)
 
     def box(self, label):
@@ -116,7 +117,8 @@ class Window:
         return (lens.project(Pose.from_vector(pose).apply(point)) + 0.5) * width / lens.width + (left, top)
 
     def figure(self, name):
-        """The pixel of their hips."""
+        """The pixel of their hips, once they have stopped."""
+        self.settle()
         return self.pixel(self.until(lambda seen: seen.get("figures", {}).get(name), f"{name} is shown")[:3])
 
     def resize(self, width, height):
