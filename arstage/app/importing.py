@@ -44,8 +44,10 @@ def bring_in(bench: Bench, kind: Kind, path: Path) -> None:
         bench.loop.use_source(open_source(str(path)))
     elif kind == "script":
         bench.dialogs.run(f"Reading {path.name}", lambda _: read_play(path), lambda play: _confirm(bench, path, play))
+    elif kind == "set":
+        edit_slowly(bench, "loading the set", lambda show: importing.with_set(show, path, bench.desk.scene))
     else:
-        readers = {"set": importing.with_set, "markers": importing.with_markers, "lens": importing.with_lens}
+        readers = {"markers": importing.with_markers, "lens": importing.with_lens}
         edit_slowly(bench, f"loading the {NAMES[kind]}", lambda show: readers.get(kind, _with_motion)(show, path))
 
 

@@ -79,7 +79,7 @@ class Shell:
         """With the camera and scene that it had last time, unless they are given."""
         show, last = load_show(path), next((r for r in recent_shows() if r.path == path.absolute()), None)
         desk = Desk(show, min(last.scene if last else 1, len(show.document.scenes)) if scene is None else scene, path)
-        is_trackable = show.document.markers or show.document.sets or show.document.key_views
+        is_trackable = show.document.markers or any(s.file_name for s in show.document.sets) or show.document.key_views
         if source is None and (address := last.source if last else "0" * bool(is_trackable)):
             try:
                 source = open_source(address)
@@ -185,7 +185,9 @@ class Shell:
             imgui.end_menu()
 
     def _follow(self, studio: Studio, shown: Composite | None) -> None:
-        if (shown and shown.fix.hint != STARTING) or studio.loop.camera.is_failing:  # until then, the first picture has the processor to itself
+        if (
+            shown and shown.fix.hint != STARTING
+        ) or studio.loop.camera.is_failing:  # until then, the first picture has the processor to itself
             studio.desk.update()
         if shown and shown.fix.pose and self._plays_at_first:
             self._plays_at_first = False

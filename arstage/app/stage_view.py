@@ -33,7 +33,7 @@ class StageView:
 
     def find_by_corners(self) -> None:
         if shown := self._loop.latest:
-            self._corners = CornerPanel(CornerClicks(shown.frame, self._desk.staging.stage))
+            self._corners = CornerPanel(CornerClicks(shown.frame, self._desk.staging.stage.as_built))
 
     def update(
         self, shown: Composite | None, picture: PictureView, box: Box, panel: Panel, foresight: Foresight | None

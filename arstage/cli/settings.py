@@ -74,7 +74,7 @@ def _applied(settings: Settings, show: Show) -> Edit:
     show, units, up = casting.show, cast(Units | None, settings.units), cast(Up | None, settings.up)
     if settings.set_file:
         staging = load_set(show, settings.set_file.name, read_pieces(settings.set_file), units, up)
-    elif units or up or (settings.scale is not None and show.document.sets):
+    elif units or up or (settings.scale is not None and any(design.file_name for design in show.document.sets)):
         staging = convert_set(show, units, up)
     else:
         return casting

@@ -44,8 +44,8 @@ def kind_of(path: Path) -> Kind:
     )
 
 
-def with_set(show: Show, path: Path) -> Edit:
-    return load_set(show, path.name, set_file.read_pieces(path), None, None)
+def with_set(show: Show, path: Path, scene: int = 1) -> Edit:
+    return load_set(show, path.name, set_file.read_pieces(path), None, None, scene)
 
 
 def with_markers(show: Show, path: Path) -> Edit:

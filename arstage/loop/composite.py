@@ -10,7 +10,8 @@ from arstage.base.arrays import Picture
 from arstage.blocking.performance import Performance
 from arstage.figures.figure import Display, Figure
 from arstage.loop.plan import draw_symbols
-from arstage.loop.virtual_camera import PLAN, Shot
+from arstage.loop.unbuilt import built_pieces, unbuilt_items
+from arstage.loop.virtual_camera import PLAN, VIRTUAL, Shot
 from arstage.media.source import Frame
 from arstage.overlay.captions import draw_caption
 from arstage.overlay.renderer import Renderer
@@ -46,10 +47,12 @@ def compose(
     frame, fix, items = shot.frame, shot.fix, performance.items_at(time_s)
     figures = [figure for figure in performance.figures_at(time_s) if figure.character != shot.unseen]
     ghosts = [ghost for ghost in ghosts if not any(_coincide(ghost, figure) for figure in figures)]
+    hiding = shot.pieces if how.hide_behind_set else frozenset()
+    if fix.status not in (VIRTUAL, PLAN) and (stage := renderer.stage).as_built is not stage:
+        items, hiding = [*items, *unbuilt_items(stage)], built_pieces(stage) if hiding is None else hiding
     coverage = np.zeros(frame.picture.shape[:2], np.uint8) if how.matte else None
     caption = performance.dialogue.caption_at(time_s) if how.captions else ""
     picture = frame.picture.copy() if (fix.pose and (figures or items or ghosts)) or caption else frame.picture
-    hiding = shot.pieces if how.hide_behind_set else frozenset()
     if fix.pose and fix.status == PLAN:
         if ghosts:
             draw_symbols(picture, ghosts, (), fix.lens, fix.pose)

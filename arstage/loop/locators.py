@@ -39,7 +39,7 @@ class TrackedCamera:
     """Tracks frames of any size: a replugged camera may come back at another, and a 4K one is shrunk first."""
 
     def __init__(self, show: Show, stage: Stage, start: Pose | None = None) -> None:
-        self._show, self._stage, self._start = show, stage, start
+        self._show, self._stage, self._start = show, stage.as_built, start
         self._tracking: tuple[tuple[int, ...], Tracker] | None = None
 
     @property

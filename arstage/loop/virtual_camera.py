@@ -85,7 +85,8 @@ class VirtualCamera:
     def plan(self, view: Viewpoint, size: tuple[int, int]) -> Shot:
         if self._last is None or self._last[0] != (PLAN, view, size):
             lens, pose, self._quick = view.lens(*size), view.pose(), False
-            picture = draw_plan(self._renderer.stage, lens, pose)
+            stage = self._renderer.stage
+            picture = draw_plan(stage, lens, pose, self._renderer.pieces[len(stage.pieces) :])
             self._last = (PLAN, view, size), Shot(Frame(picture, 0.0), Fix(PLAN, pose, lens))
         return self._last[1]
 

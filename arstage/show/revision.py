@@ -101,7 +101,8 @@ def carry_over(old: Sequence[Scene], new: Sequence[Scene]) -> Carried:
             moves[number].append(move.changed(anchor=anchor))
             scene_of[move.id] = number
     for number, scene in enumerate(new):
-        kept = {"id": old[heirs.index(number)].id} if number in heirs else {}
+        was_scene = old[heirs.index(number)] if number in heirs else None
+        kept = {name: getattr(was_scene, name) for name in ("id", "set", "arrangement")} if was_scene else {}
         carried.scenes.append(_in_line_order(scene.changed(moves=moves[number], unplaced=unplaced[number], **kept)))
     return carried
 

@@ -18,9 +18,10 @@ from arstage.blocking.performance import Book, Performance
 from arstage.blocking.telling import Telling
 from arstage.figures.motion.phrase import Phrase
 from arstage.show.document import Document, Scene
-from arstage.show.sets import SetPiece
+from arstage.show.sets import SetDesign, SetPiece
 from arstage.stage.mesh import Mesh
 from arstage.stage.stage import Piece, Stage
+from arstage.stage.stance import Stance
 
 
 @dataclass(frozen=True)
@@ -39,26 +40,39 @@ class Show:
         return scenes[number - 1]
 
     def mesh_of(self, piece: SetPiece) -> Mesh:
-        """In the coordinates of the set's file."""
+        """In the coordinates of the set's file. One from the catalogue is where it stands on the stage."""
+        if piece.shape and piece.stance:
+            return piece.shape.mesh(piece.stance)
         vertices, faces = (
             np.load(io.BytesIO(self.assets[name]), allow_pickle=False) for name in (piece.vertices, piece.faces)
         )
         return Mesh(vertices, faces)
 
+    def design(self, scene: int) -> SetDesign | None:
+        """None for a bare stage."""
+        return next((design for design in self.document.sets if design.id == self.scene(scene).set), None)
+
+    def placed(self, design: SetDesign, piece: SetPiece, stance: Stance | None) -> Mesh:
+        """On the stage. With no stance, it is where its file has it."""
+        if piece.shape and stance:
+            return piece.shape.mesh(stance)
+        mesh = self.mesh_of(piece).transformed(np.array(design.stage_from_file))
+        if stance is None:
+            return mesh
+        return mesh.transformed(stance.stage_from_unit() @ np.linalg.inv(Stance.round(mesh.vertices).stage_from_unit()))
+
     def stage(self, scene: int) -> Stage:
+        design, own = self.design(scene), self.scene(scene).arrangement
         pieces = [
-            Piece(piece.name, self.mesh_of(piece).transformed(np.array(design.stage_from_file)))
-            for design in self.document.sets
-            if design.id == self.scene(scene).set
-            for piece in design.pieces
+            Piece(piece.name, self.placed(design, piece, own.stances.get(piece.id, piece.stance)), piece.virtual)
+            for piece in (design.pieces if design else ())
+            if design and piece.id not in own.struck
         ]
         return Stage(self.document.floor.width_m, self.document.floor.depth_m, tuple(pieces))
 
     def stage_key(self, scene: int) -> tuple[object, ...]:
         """Equal for two scenes, or two shows, that have the same stage."""
-        played = self.scene(scene)
-        design = next((design for design in self.document.sets if design.id == played.set), None)
-        return self.document.floor, design, played.arrangement
+        return self.document.floor, self.design(scene), self.scene(scene).arrangement
 
     def performance(self, scene: int, ground: Ground | None = None, lines: int | None = None) -> Performance:
         """Pass the scene's `ground` to save working it out again, and `lines` to play only that many."""

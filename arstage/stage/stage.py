@@ -23,6 +23,7 @@ HEAD_HEIGHT_M = 1.7
 class Piece:
     name: str
     mesh: Mesh
+    virtual: bool = False  # the model does not have it yet
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,12 @@ class Stage:
     def holds(self, place: Floats, margin_m: float = 0.0) -> bool:
         """Whether a place is over the floor."""
         return bool(abs(place[0]) <= self.width / 2 + margin_m and -margin_m <= place[1] <= self.depth + margin_m)
+
+    @cached_property
+    def as_built(self) -> "Stage":
+        """What a camera sees: without the virtual pieces."""
+        built = tuple(piece for piece in self.pieces if not piece.virtual)
+        return self if len(built) == len(self.pieces) else Stage(self.width, self.depth, built)
 
     @cached_property
     def scenery(self) -> Mesh:

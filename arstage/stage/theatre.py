@@ -11,7 +11,7 @@ from arstage.stage.mesh import Mesh
 from arstage.stage.stage import Piece, Stage
 
 Form = Literal["proscenium", "thrust", "round"]
-FARTHEST_SEAT_M, MOST_LEGS = 150.0, 6
+FARTHEST_SEAT_M, MOST_SEATS, MOST_LEGS = 150.0, 24, 6
 _Along = Annotated[float, Field(ge=-FARTHEST_SEAT_M, le=FARTHEST_SEAT_M)]
 _WALL_M, _CLOTH_M = 0.3, 0.06  # thick
 _BESIDE_M, _ABOVE_M = 4.0, 3.0  # how far the wall goes on past the stage's side, and over the opening
@@ -43,7 +43,7 @@ class Theatre(Record):
     opening: Opening | None = None
     legs: int = Field(default=0, ge=0, le=MOST_LEGS)  # pairs, evenly spaced upstage of the opening and in line with it
     backcloth: bool = False
-    own_seats: tuple[OwnSeat, ...] = Field(default=(), max_length=24)  # with none, the form's usual ones
+    own_seats: tuple[OwnSeat, ...] = Field(default=(), max_length=MOST_SEATS)  # with none, the form's usual ones
 
     def seats(self, stage: Stage) -> list[Seat]:
         """Those from which sightlines are checked. There is always one."""
