@@ -81,6 +81,19 @@ def resize_stage(show: Show, width_m: float, depth_m: float) -> Show:
     return with_key_views(show, ()).changed(floor=Floor(width_m=width_m, depth_m=depth_m, chosen=True))
 
 
+def rescale(show: Show, scale: float) -> Show:
+    """A file that was drawn at the model's size stands for another size of set at another scale."""
+    before, show = show.document.scale, show.changed(scale=scale)
+    first_scenes = {scene.set: number for number, scene in reversed(list(enumerate(show.document.scenes, 1)))}
+    for design in (design for design in show.document.sets if design.id in first_scenes):
+        if meshes := [show.mesh_of(piece) for piece in design.pieces if not piece.shape]:
+            mesh, suffix = Mesh.joined(meshes), PurePath(design.file_name).suffix.lower()
+            old, new = (place_set(mesh, suffix, each, design.units, design.up) for each in (before, scale))
+            if not np.allclose(old.stage_from_file, new.stage_from_file):
+                show = convert_set(show, None, None, first_scenes[design.id]).show
+    return show
+
+
 def with_a_set(show: Show, scene: int) -> tuple[Show, SetDesign]:
     """The scene's set, made empty if it has none. A show's first set is every scene's."""
     if design := show.design(scene):

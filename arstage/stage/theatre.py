@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
+from arstage.base.arrays import Floats
 from arstage.base.records import Record
 from arstage.stage.mesh import Mesh
 from arstage.stage.stage import Piece, Stage
@@ -15,7 +16,7 @@ FARTHEST_SEAT_M, MOST_SEATS, MOST_LEGS = 150.0, 24, 6
 _Along = Annotated[float, Field(ge=-FARTHEST_SEAT_M, le=FARTHEST_SEAT_M)]
 _WALL_M, _CLOTH_M = 0.3, 0.06  # thick
 _BESIDE_M, _ABOVE_M = 4.0, 3.0  # how far the wall goes on past the stage's side, and over the opening
-_LEG_M = 2.0  # the least width of one
+_LEG_M, _USUAL_HEIGHT_M = 2.0, 6.0  # the least width of one, and the height of masking with no opening
 _FRONT_ROW_EYE_M, _BACK_ROW_EYE_M = 0.6, 2.6  # above a low stage, in a raked house
 
 
@@ -53,13 +54,12 @@ class Theatre(Record):
         """What the building hides, and the designer's model does not have."""
         if self.form == "round":
             return []
-        opening, half = self.opening, stage.width / 2
-        edge, top, line = (opening.width_m / 2, opening.height_m, opening.upstage_m) if opening else (half, 6.0, 0.0)
-        line, outer, boxes = min(line, stage.depth), max(half, edge) + _BESIDE_M, {}
+        opening, half, (edge, top, line) = self.opening, stage.width / 2, self._frame(stage)
+        outer, boxes = max(half, edge) + _BESIDE_M, {}
         for side, sign in (("right", -1), ("left", 1)):
             if opening:
                 boxes[f"proscenium {side}"] = (sign * edge, line - _WALL_M, 0), (sign * outer, line, top + _ABOVE_M)
-            for number, y in enumerate(np.linspace(line, stage.depth, self.legs + 2)[1:-1].tolist(), 1):
+            for number, y in enumerate(self._legs_y(stage), 1):
                 boxes[f"leg {side} {number}"] = (
                     (sign * edge, y, 0),
                     (sign * max(edge + _LEG_M, half), y + _CLOTH_M, top),
@@ -70,6 +70,29 @@ class Theatre(Record):
             wide = max(edge + _LEG_M, half)
             boxes["backcloth"] = (-wide, stage.depth, 0), (wide, stage.depth + _CLOTH_M, top)
         return [Piece(name, Mesh.box(np.min(box, axis=0), np.max(box, axis=0))) for name, box in boxes.items()]
+
+    def sightlines(self, stage: Stage, eye: Floats) -> Floats:
+        """(2, 2): on the plan, the far ends of the widest two lines from an eye that reach the stage past the masking."""
+        corners = stage.floor.vertices[:, :2] - eye[:2]
+        ahead = corners.mean(axis=0)
+        bearings = np.arctan2(corners @ (ahead[1], -ahead[0]), corners @ ahead)
+        ends = corners[[bearings.argmin(), bearings.argmax()]] + eye[:2]
+        edge, _, line = self._frame(stage)
+        edges_y = [line] * bool(self.opening) + self._legs_y(stage)
+        if self.form == "round" or not edges_y or eye[1] >= edges_y[0]:
+            return ends
+        slopes = (np.array([[-edge], [edge]]) - eye[0]) / (np.array(edges_y) - eye[1])
+        across = eye[0] + np.array([slopes[0].max(), slopes[1].min()]) * (stage.depth - eye[1])
+        return np.column_stack([across, np.full(2, stage.depth)])
+
+    def _frame(self, stage: Stage) -> tuple[float, float, float]:
+        """The opening's half width, its height and how far upstage it is. With none, the stage's own."""
+        if opening := self.opening:
+            return opening.width_m / 2, opening.height_m, min(opening.upstage_m, stage.depth)
+        return stage.width / 2, _USUAL_HEIGHT_M, 0.0
+
+    def _legs_y(self, stage: Stage) -> list[float]:
+        return np.linspace(self._frame(stage)[2], stage.depth, self.legs + 2)[1:-1].tolist()
 
 
 def _usual_seats(form: Form, stage: Stage) -> list[Seat]:
