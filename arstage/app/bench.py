@@ -42,6 +42,9 @@ class Panel:
         """Draw over the picture. To take the mouse from the figures, return a few words on what it does instead."""
         return ""
 
+    def put_away(self) -> None:
+        """Another tab has come forward."""
+
 
 class Mode(Protocol):
     """Takes the whole window below the menu bar, while the live loop rests."""

@@ -32,7 +32,7 @@ class HouseTool:
     def chosen(self, number: int) -> None:
         self._chosen = number
 
-    def update(self, viewport: Viewport, takes_the_mouse: bool) -> None:
+    def update(self, viewport: Viewport) -> None:
         seats, chosen, pointed = self.seats, self.chosen, None
         if not (self._drag and self._drag.has_moved):
             self._sightlines(viewport, np.array(seats[chosen].eye))
@@ -44,7 +44,7 @@ class HouseTool:
         grabbed = self._opening_handles(viewport)
         if self._drag:
             self._drag = self._drag if self._drag.goes_on(viewport) else None
-        elif takes_the_mouse and (follow := grabbed if pointed is None else self._moving(pointed, seats[pointed])):
+        elif follow := grabbed if pointed is None else self._moving(pointed, seats[pointed]):
             imgui.set_mouse_cursor(imgui.MouseCursor_.hand)
             pill("The opening" if pointed is None else seats[pointed].name, (viewport.mouse + em(1.1)).tolist())
             if viewport.pressed:

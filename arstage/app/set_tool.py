@@ -126,13 +126,18 @@ class SetTool:
         reach_m = np.maximum(np.divide(stance.size[:2], 2), em_m * _LEAST_HANDLED_EM / 2)
         knob = middle - axes[:, 1] * (reach_m[1] + 1.7 * em_m[1])
         viewport.line([stance.at((0, -0.5, 0)), knob], FAIR, 1.5)
+        to_eye = (viewport.pose.eye - middle) / np.linalg.norm(viewport.pose.eye - middle)
         for axis, side in product((0, 1), (-1, 1)):
-            if viewport.handle(middle + side * reach_m[axis] * axes[:, axis], ACCENT):
+            is_behind_it = side * axes[:, axis] @ to_eye < -0.55  # where its knob would be taken for the piece
+            if not is_behind_it and viewport.handle(middle + side * reach_m[axis] * axes[:, axis], ACCENT):
                 imgui.set_tooltip(f"Drag to change its {('width', 'depth')[axis]}")
                 grabbed = self._stretching(thing, axis, side, viewport.floor(middle[2]))
-        if not viewport.is_plan and viewport.handle(stance.at((0, 0, 1)), ACCENT) and not grabbed:
-            imgui.set_tooltip("Drag to change its height")
-            grabbed = self._raising(thing)
+        if not viewport.is_plan:
+            top = stance.at((0, 0, 1))
+            viewport.line([top, above := np.add(top, (0, 0, 1.5 * em_m.min()))], ACCENT, 1.5)
+            if viewport.handle(above, ACCENT) and not grabbed:
+                imgui.set_tooltip("Drag to change its height")
+                grabbed = self._raising(thing, _ray(viewport))
         if viewport.handle(knob, FAIR):
             imgui.set_tooltip("Drag to turn it. This side is its front.")
             grabbed = self._turning(thing)
@@ -147,9 +152,9 @@ class SetTool:
 
         return follow
 
-    def _raising(self, thing: Thing) -> Follow:
+    def _raising(self, thing: Thing, start: Floats) -> Follow:
         def follow(viewport: Viewport) -> Finish:
-            stance = handles.raised(thing.stance, viewport.pose.eye, _ray(viewport), self._grid_m)
+            stance = handles.raised(thing.stance, viewport.pose.eye, (start, _ray(viewport)), self._grid_m)
             return self._offer(viewport, thing, stance, "resizing", f"{self._words(stance.size[2])} high")
 
         return follow
@@ -191,6 +196,6 @@ def _outline(viewport: Viewport, stance: Stance, code: str, alpha: float = 1.0) 
     base = stance.at(_FOOTPRINT)
     viewport.line(base, code, 2, alpha)
     if not viewport.is_plan:
-        top = base + (0, 0, stance.size[2])
+        top = np.add(base, (0, 0, stance.size[2]))
         for line in (top, *zip(base[:4], top[:4], strict=True)):
             viewport.line(line, code, 1.5, alpha)

@@ -113,6 +113,8 @@ class Studio:
                 for panel in self._panels:
                     flags = imgui.TabItemFlags_.set_selected if panel.title == wanted else 0
                     if imgui.begin_tab_item(panel.title, None, flags)[0]:
+                        if panel is not self._panel:
+                            self._panel.put_away()
                         self._panel = panel
                         imgui.begin_child(panel.title)
                         panel.update()

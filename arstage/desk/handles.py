@@ -13,6 +13,7 @@ from arstage.stage.stance import Stance
 
 GRID_M: dict[Measure, float] = {"metres": 0.05, "feet": FOOT_M / 4}
 TURN_STEP_DEG, LEAST_SIZE_M = 15.0, 0.05
+_TALLEST_M = 30.0
 _FLOOR_M = 0.02  # a piece that rises no higher is the floor, which is chosen only from the list
 
 
@@ -33,10 +34,10 @@ def stretched(stance: Stance, axis: int, side: int, shift: Floats, grid_m: float
     return Stance.of(stance.place + outward * (size[axis] - stance.size[axis]) / 2, size, stance.turn_deg)
 
 
-def raised(stance: Stance, eye: Floats, ray: Floats, grid_m: float) -> Stance:
-    """So that its top is where the ray passes its upright middle line."""
-    along = (stance.place[:2] - eye[:2]) @ ray[:2] / max(ray[:2] @ ray[:2], 1e-9)
-    height_m = np.clip(_snapped(eye[2] + along * ray[2] - stance.place[2], grid_m), LEAST_SIZE_M, 30)
+def raised(stance: Stance, eye: Floats, rays: tuple[Floats, Floats], grid_m: float) -> Stance:
+    """By as much as the second ray passes its upright middle line above the first."""
+    start_m, end_m = (ray[2] * ((stance.place[:2] - eye[:2]) @ ray[:2]) / max(ray[:2] @ ray[:2], 1e-9) for ray in rays)
+    height_m = np.clip(_snapped(stance.size[2] + end_m - start_m, grid_m), LEAST_SIZE_M, _TALLEST_M)
     return Stance.of(stance.place, (*stance.size[:2], height_m), stance.turn_deg)
 
 

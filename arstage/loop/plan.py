@@ -20,7 +20,7 @@ _VIEW_DEG, _MARGIN_M = 5.0, 1.0
 _SAMPLES, _SHIFT = 2, 4  # across a pixel; and the fractional bits of OpenCV's drawing coordinates
 # Blue, green and red.
 _OFF_STAGE, _FLOOR, _AREA_LINE, _EDGE, _INK = (22, 19, 18), (54, 46, 42), (76, 66, 60), (190, 180, 172), (20, 18, 16)
-_TONES = {0.0: 54, 0.15: 72, 0.8: 104, 1.8: 128, 2.4: 205}  # grey level by height
+_TONES = {0.0: 54, 0.15: 72, 0.8: 104, 1.8: 118, 2.4: 142}  # grey level by height
 _MASKING = (128, 92, 112)
 _LEAST_RISE_M, _THICKEST_WALL_M = 0.06, 2.5
 

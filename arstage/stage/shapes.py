@@ -63,7 +63,7 @@ def _cylinder(_: Shape, width: float, depth: float, height: float) -> list[Mesh]
     ring = np.column_stack([width / 2 * np.cos(angles), depth / 2 * np.sin(angles), np.zeros(_SIDES)])
     after, fan = (here + 1) % _SIDES, np.column_stack([0 * here, here, here + 1])[1:-1]
     sides = [np.column_stack([here, after, after + _SIDES]), np.column_stack([here, after + _SIDES, here + _SIDES])]
-    return [Mesh(np.vstack([ring, ring + (0, 0, height)]), np.vstack([*sides, fan[:, ::-1], fan + _SIDES]))]
+    return [Mesh(np.vstack([ring, np.add(ring, (0, 0, height))]), np.vstack([*sides, fan[:, ::-1], fan + _SIDES]))]
 
 
 def _table(_: Shape, width: float, depth: float, height: float) -> list[Mesh]:

@@ -72,7 +72,7 @@ class Theatre(Record):
         return [Piece(name, Mesh.box(np.min(box, axis=0), np.max(box, axis=0))) for name, box in boxes.items()]
 
     def sightlines(self, stage: Stage, eye: Floats) -> Floats:
-        """(2, 2): on the plan, the far ends of the widest two lines from an eye that reach the stage past the masking."""
+        """(2, 2): on the plan, the far ends of the widest two lines from an eye to the stage, past the masking."""
         corners = stage.floor.vertices[:, :2] - eye[:2]
         ahead = corners.mean(axis=0)
         bearings = np.arctan2(corners @ (ahead[1], -ahead[0]), corners @ ahead)

@@ -34,3 +34,10 @@ def test_the_opening_hides_what_is_beside_and_above_it():
     points = np.array([(0, 4, 1.6), (3.5, 7, 1.6), (5.5, 1, 1.6), (0, 1, 5.5), (4.5, 6, 1.6), (0, 9, 1.6)])
     assert masking.visible(np.array([0, -7, 1.3]), points).tolist() == [True, True, False, False, False, False]
     assert theatre.changed(form="round").masking(STAGE) == []
+
+
+def test_sightlines_graze_whichever_masking_hides_most():
+    theatre, stage, eye = Theatre(opening=Opening(width_m=8, height_m=4)), Stage(12, 8), np.array([-6, -4, 1])
+    assert theatre.sightlines(stage, eye).tolist() == [[0, 8], [24, 8]]
+    assert theatre.changed(legs=1).sightlines(stage, eye).tolist() == [[0, 8], [9, 8]]
+    assert sorted(Theatre().sightlines(stage, np.array([0, -4, 1])).tolist()) == [[-6, 0], [6, 0]]

@@ -1,5 +1,6 @@
 """The numbers of the chosen piece or spot, in the Set tab."""
 
+import re
 from collections.abc import Sequence
 
 from arstage.app import widgets
@@ -66,9 +67,7 @@ def piece_form(desk: Desk, shop: Workshop, thing: Thing) -> None:
         if new := lengths_row("Door", _DOOR_FIELDS, door, measure, (0.7, 1.9, -FARTHEST_M)):
             fields = dict(zip(("door_width_m", "door_height_m", "door_offset_m"), new, strict=True))
             desk.edit("changing the doorway", lambda show: reshape_piece(show, desk.scene, thing.id, **fields))
-    turn_deg = widgets.slider(widgets.labelled("Turn", LABEL_EM), stance.turn_deg, -180, 180, "%.0f°")
-    widgets.tip("At 0° it faces the audience, and at 90° stage left. Ctrl+click to type.")
-    if turn_deg is not None:
+    if (turn_deg := _turn(desk, stance.turn_deg)) is not None:
         shop.place(thing, Stance.of(stance.place, stance.size, turn_deg), "turning")
     ticked, virtual = imgui.checkbox("Not in the model yet", thing.parts[0].virtual)
     widgets.tip("It is drawn into the camera's picture. Untick this once the model has it.")
@@ -102,6 +101,25 @@ def _name(shop: Workshop, name: str) -> None:
     widgets.tip("What directions call it. Moves that use the old name follow.")
     if typed is not None:
         shop.rename(typed)
+
+
+def _turn(desk: Desk, degrees: float) -> float | None:
+    name, width = widgets.labelled("Turn", LABEL_EM), (imgui.get_content_region_avail().x - em(0.5)) / 3
+    imgui.set_next_item_width(width)
+    typed, turned = widgets.text_field(name, f"{degrees:g}°"), None
+    widgets.tip("At 0° it faces the audience, and at 90° stage left")
+    for icon, way, step in (
+        (icons.ICON_FA_ROTATE_LEFT, "anticlockwise", 45),
+        (icons.ICON_FA_ROTATE_RIGHT, "clockwise", -45),
+    ):
+        imgui.same_line(0, em(0.25))
+        turned = degrees + step if widgets.button(f"{icon}###{way}", f"45° {way}", width=width) else turned
+    if typed is None:
+        return turned
+    if number := re.fullmatch(r"\s*([-+]?\d{1,4}([.,]\d*)?)\s*°?\s*", typed):
+        return float(number[1].replace(",", "."))
+    desk.complain("Give the turn in degrees, such as 45 or -90.")
+    return None
 
 
 def _put_back(desk: Desk, thing: Thing, label: str) -> None:

@@ -24,7 +24,6 @@ class SetPanel(Panel):
         self._shop, self._page = Workshop(bench.desk), _PAGES[0]
         self._tool = SetTool(bench, self._shop)
         self._shown: object = None  # the piece or spot that the form is for
-        self._was_typing = False
 
     def update(self) -> None:
         for column, page in enumerate(_PAGES):
@@ -41,8 +40,7 @@ class SetPanel(Panel):
 
     def work_on(self, viewport: Viewport) -> str:
         shop, before = self._shop, self._shown
-        if not self._was_typing:  # a click that ends typing must not change whose name or number it was
-            self._tool.update(viewport)
+        self._tool.update(viewport)
         self._shown = shop.thing.id if shop.thing else shop.spot
         if self._shown and self._shown != before:
             self._page = "Pieces"
@@ -117,9 +115,8 @@ class SetPanel(Panel):
         imgui.end_child()
 
     def _keys(self) -> None:
-        self._was_typing = imgui.get_io().want_text_input
         is_busy = imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or imgui.is_mouse_down(0)
-        if self._was_typing or is_busy or self.desk.chosen_move:
+        if imgui.get_io().want_text_input or is_busy or self.desk.chosen_move:
             return
         if any(imgui.is_key_pressed(key, False) for key in (imgui.Key.delete, imgui.Key.backspace)):
             self._shop.delete()

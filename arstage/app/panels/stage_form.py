@@ -3,7 +3,7 @@
 from arstage.app import widgets
 from arstage.app.bench import Bench
 from arstage.app.importing import ask_for, edit_slowly
-from arstage.app.toolkit import icons
+from arstage.app.toolkit import icons, imgui
 from arstage.base.lengths import Measure
 from arstage.base.text import counted
 from arstage.show import set_edits
@@ -65,16 +65,15 @@ def scene_set_form(bench: Bench) -> None:
     is_rearranged = bool(played.arrangement.stances or played.arrangement.struck)
     if is_rearranged and widgets.button("Put every piece back", "As in the set's other scenes", width=-1):
         desk.edit("putting the pieces back", lambda show: change_scene(show, scene, arrangement=Arrangement()))
-    widgets.heading(design.title if design else "From a file")
+    imgui.separator()
     if design and (name := widgets.text_field(widgets.labelled("Name"), design.title)) is not None:
         desk.edit("renaming the set", lambda show: set_edits.rename_set(show, scene, name))
     if design and design.file_name:
         _reading(bench, design)
     if widgets.button("Load the designer's file...", "OBJ, glTF or STL. Pieces that you added stay.", width=-1):
         ask_for(bench, "set")
-    if design:
-        if widgets.button(f"{icons.ICON_FA_TRASH_CAN}  Delete this set", "From every scene that has it", width=-1):
-            desk.edit("deleting the set", lambda show: set_edits.delete_set(show, design.id))
+    if design and widgets.button(f"{icons.ICON_FA_TRASH_CAN}  Delete this set", "From all of its scenes", width=-1):
+        desk.edit("deleting the set", lambda show: set_edits.delete_set(show, design.id))
 
 
 def _reading(bench: Bench, design: SetDesign) -> None:

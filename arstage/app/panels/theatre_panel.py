@@ -27,18 +27,18 @@ class TheatrePanel(Panel):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self._tool, self._was_typing = HouseTool(bench.desk), False
+        self._tool, self._has_zoomed_out = HouseTool(bench.desk), False
 
     def update(self) -> None:
         desk, loop = self.desk, self.bench.loop
-        theatre, self._was_typing = desk.show.document.theatre, imgui.get_io().want_text_input
+        theatre = desk.show.document.theatre
         if (form := widgets.choice(widgets.labelled("Form", LABEL_EM), theatre.form, _FORMS)) != theatre.form:
             desk.edit("changing the theatre", lambda show: theatre_edits.set_form(show, form))
-            if loop.view.kind == "plan" and loop.view.plan:
+            if loop.view.kind == "plan":
                 self._show_house()
-        if loop.view.kind == "plan" and loop.view.plan:
+        if loop.view.kind == "plan" and loop.view.plan and self._has_zoomed_out:
             if widgets.button("Show only the stage", width=-1):
-                loop.look(plan=None)
+                self.put_away()
         elif widgets.button("Show the house on the plan", "Where you can drag the seats", width=-1, lit=True):
             self._show_house()
         if theatre.form != "round":
@@ -48,17 +48,22 @@ class TheatrePanel(Panel):
     def work_on(self, viewport: Viewport) -> str:
         if not viewport.is_plan:
             return ""
-        self._tool.update(viewport, takes_the_mouse=not self._was_typing)
+        self._tool.update(viewport)
         return "Drag a seat to move it. Its sightlines show how much of the stage it sees past the masking."
+
+    def put_away(self) -> None:
+        if self._has_zoomed_out:
+            self._has_zoomed_out = False
+            self.bench.loop.look(plan=None)
 
     def _show_house(self) -> None:
         stage, loop = self.desk.staging.stage, self.bench.loop
-        points = np.vstack([stage.floor.vertices, *(seat.eye for seat in theatre_edits.seats_of(self.desk.show))])[
-            :, :2
-        ]
-        (width_m, depth_m), (across, down) = np.ptp(points, axis=0) + (9, 3), loop.view.size
-        middle = (points.min(axis=0) + points.max(axis=0)) / 2
-        loop.look(kind="plan", plan=plan_over(middle.tolist(), max(width_m, depth_m * across / down)))
+        points = np.vstack([stage.floor.vertices, [seat.eye for seat in self._tool.seats]])
+        low, high, (across, down) = points.min(axis=0), points.max(axis=0), loop.view.size
+        width_m, depth_m, _ = high - low
+        plan = plan_over(((low + high) / 2).tolist(), max(width_m + 9, (depth_m + 3) * across / down))
+        loop.look(kind="plan", plan=plan)
+        self._has_zoomed_out = True
 
     def _change(self, **fields: Any) -> None:
         self.desk.edit("changing the masking", lambda show: theatre_edits.change_theatre(show, **fields))
@@ -93,10 +98,9 @@ class TheatrePanel(Panel):
             ]:
                 tool.chosen = number
         imgui.separator()
-        if tool.chosen < len(seats):
-            imgui.push_id(tool.chosen)
-            self._seat(tool.chosen, seats[tool.chosen])
-            imgui.pop_id()
+        imgui.push_id(tool.chosen)
+        self._seat(tool.chosen, seats[tool.chosen])
+        imgui.pop_id()
         if widgets.button("Add a seat") and desk.edit("adding a seat", theatre_edits.add_seat):
             tool.chosen = len(seats)
         imgui.same_line()
