@@ -109,13 +109,10 @@ def view_at(cuts: Sequence[TimedCut], time_s: float) -> Viewpoint | None:
 def _standing(stage: Stage, view: Viewpoint) -> frozenset[int]:
     """The pieces that remain when walls that hide the stage are cut away."""
     eye, points = np.array(view.eye), stage.acting_space()
-    _, faces = stage.surfaces.cast(eye, points - eye, 0.999)
-    owners = np.searchsorted(np.cumsum([len(piece.mesh.faces) for piece in stage.pieces]), faces[faces >= 0], "right")
-    shares = np.bincount(owners, minlength=len(stage.pieces) + 1) / len(points)
     return frozenset(
         at
         for at, piece in enumerate(stage.pieces)
-        if shares[at] < _MOST_HIDDEN or not _is_flat(piece.mesh.bounds, stage)
+        if not _is_flat(piece.mesh.bounds, stage) or 1 - piece.surface.visible(eye, points).mean() < _MOST_HIDDEN
     )
 
 

@@ -1,4 +1,4 @@
-"""Edits of a set's pieces. With `here`, an edit is to one scene's arrangement, and the set's other scenes keep theirs."""
+"""Edits of a set's pieces. With `here`, an edit is to one scene's arrangement alone."""
 
 from collections.abc import Callable, Sequence
 from itertools import chain, count

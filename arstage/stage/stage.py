@@ -25,6 +25,10 @@ class Piece:
     mesh: Mesh
     virtual: bool = False  # the model does not have it yet
 
+    @cached_property
+    def surface(self) -> RayCaster:
+        return RayCaster(self.mesh)
+
 
 @dataclass(frozen=True, eq=False)
 class Stage:

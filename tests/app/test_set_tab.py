@@ -22,7 +22,8 @@ def test_a_room_is_built_with_the_mouse_and_blocked_in(tmp_path):
         window.until(lambda seen: seen["view"] == "plan", "the plan is shown")
         window.drag(window.pixel((-0.95, 4.5, 0)), window.pixel((-0.45, 4.5, 0)))  # the knob at its end
         window.key("Return")
-        window.type("Anna enters left and sits on the sofa\r")
+        for words in ("Anna ", "enters ", "and sits ", "on the ", "sofa\r"):
+            window.type(words)
         window.until(lambda seen: len(seen["moves"]) == 2, "the moves are made")
         window.click("Name")
         window.key("ctrl+a")

@@ -9,6 +9,7 @@ from arstage.desk import handles
 from arstage.desk.workshop import Workshop
 from arstage.show import piece_edits, set_edits, theatre_edits
 from arstage.show.archive import load_show, save_show
+from arstage.show.edits import direct
 from arstage.stage.shapes import CATALOGUE
 from arstage.stage.stance import Stance
 from tests.support.desk import news
@@ -33,11 +34,11 @@ def test_furniture_is_picked_through_walls_and_the_floor_never(desk):
 
 
 def test_deleting_a_seat_flags_the_move_that_needs_it(desk):
-    shop = Workshop(desk)
-    for thing in shop.things:
-        if thing.name in ("sofa", "desk", "stool"):
-            shop.choose(thing.id)
-            shop.delete()
+    shop, name = Workshop(desk), desk.show.document.cast[0].name
+    shop.add("bench")
+    assert desk.edit("sitting", lambda show: direct(show, 1, [f"{name} sits on the bench"], line=1).show)
+    desk.settle()
+    shop.delete()
     desk.settle()
     assert "can no longer be done" in news(desk)
 
