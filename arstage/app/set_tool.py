@@ -164,7 +164,7 @@ class SetTool:
             if (point := viewport.floor(thing.stance.place[2])) is None:
                 return None
             stance = handles.turned(thing.stance, point, 1 if imgui.get_io().key_shift else handles.TURN_STEP_DEG)
-            viewport.line([stance.place, point], FAIR, 1.5)
+            viewport.line(np.array([stance.place, point]), FAIR, 1.5)
             return self._offer(viewport, thing, stance, "turning", f"{stance.turn_deg:g}°")
 
         return follow
@@ -197,5 +197,5 @@ def _outline(viewport: Viewport, stance: Stance, code: str, alpha: float = 1.0) 
     viewport.line(base, code, 2, alpha)
     if not viewport.is_plan:
         top = np.add(base, (0, 0, stance.size[2]))
-        for line in (top, *zip(base[:4], top[:4], strict=True)):
+        for line in (top, *np.stack([base[:4], top[:4]], axis=1)):
             viewport.line(line, code, 1.5, alpha)

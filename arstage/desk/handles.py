@@ -38,7 +38,7 @@ def raised(stance: Stance, eye: Floats, rays: tuple[Floats, Floats], grid_m: flo
     """By as much as the second ray passes its upright middle line above the first."""
     start_m, end_m = (ray[2] * ((stance.place[:2] - eye[:2]) @ ray[:2]) / max(ray[:2] @ ray[:2], 1e-9) for ray in rays)
     height_m = np.clip(_snapped(stance.size[2] + end_m - start_m, grid_m), LEAST_SIZE_M, _TALLEST_M)
-    return Stance.of(stance.place, (*stance.size[:2], height_m), stance.turn_deg)
+    return Stance.of(stance.place, (*stance.size[:2], float(height_m)), stance.turn_deg)
 
 
 class Picker:

@@ -73,5 +73,6 @@ def delete_seat(show: Show, number: int) -> Show:
     return change_theatre(show, own_seats=seats[:number] + seats[number + 1 :])
 
 
-def _in_the_house(eye: Sequence[float]) -> list[float]:
-    return np.clip(eye, -FARTHEST_SEAT_M, FARTHEST_SEAT_M).round(3).tolist()
+def _in_the_house(eye: Sequence[float]) -> tuple[float, float, float]:
+    x, y, z = np.clip(eye, -FARTHEST_SEAT_M, FARTHEST_SEAT_M).round(3).tolist()
+    return x, y, z

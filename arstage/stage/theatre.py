@@ -55,7 +55,8 @@ class Theatre(Record):
         if self.form == "round":
             return []
         opening, half, (edge, top, line) = self.opening, stage.width / 2, self._frame(stage)
-        outer, boxes = max(half, edge) + _BESIDE_M, {}
+        outer = max(half, edge) + _BESIDE_M
+        boxes: dict[str, tuple[tuple[float, ...], ...]] = {}  # by two opposite corners
         for side, sign in (("right", -1), ("left", 1)):
             if opening:
                 boxes[f"proscenium {side}"] = (sign * edge, line - _WALL_M, 0), (sign * outer, line, top + _ABOVE_M)
