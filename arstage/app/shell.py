@@ -79,7 +79,7 @@ class Shell:
         """With the camera and scene that it had last time, unless they are given."""
         show, last = load_show(path), next((r for r in recent_shows() if r.path == path.absolute()), None)
         desk = Desk(show, min(last.scene if last else 1, len(show.document.scenes)) if scene is None else scene, path)
-        is_trackable = show.document.markers or show.document.sets or show.document.key_views
+        is_trackable = show.document.markers or any(s.file_name for s in show.document.sets) or show.document.key_views
         if source is None and (address := last.source if last else "0" * bool(is_trackable)):
             try:
                 source = open_source(address)
