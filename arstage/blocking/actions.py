@@ -75,7 +75,24 @@ def perform(
             actor.look_away(cue_s + _GLANCE_S)
             actor.look_at(seen, cue_s)
             return Outcome(cue_s, cue_s + _GLANCE_S)
+        case moves.Attend():
+            return _attend(company, who, action, cue_s)
+        case moves.Aim():
+            company.aims[who] = action
+            return Outcome(cue_s, cue_s)
         case moves.Relax():
             release_arms(company.actor(who), cue_s)
             company.actor(who).look_away(cue_s)
             return Outcome(cue_s, cue_s + _GLANCE_S)
+
+
+def _attend(company: Company, who: str, action: moves.Attend, cue_s: float) -> Outcome:
+    seen = company.point(action.thing) if action.thing else company.actors.get(who) or company.actor(who)
+    lookers = [company.actors[other] for other in action.lookers if company.is_on(other)]
+    for count, looker in enumerate(looker for looker in lookers if looker is not seen):
+        start_s = cue_s + count * action.gap_s
+        looker.look_away(start_s + _GLANCE_S)
+        looker.look_at(seen, start_s)
+        if action.steady:
+            company.held_looks_s.setdefault(looker.name, []).append(start_s)
+    return Outcome(cue_s, cue_s + len(lookers) * action.gap_s + _GLANCE_S, ready_s=cue_s)

@@ -12,7 +12,7 @@ from arstage.blocking.doorways import Doorway, doorways_of
 from arstage.blocking.furniture import Berth, Furniture, plain_name
 from arstage.blocking.grammar import standard_vocabulary
 from arstage.blocking.ground import Ground
-from arstage.blocking.moves import AtCharacter, AtPiece, AtPoint, Character, InArea
+from arstage.blocking.moves import Aim, AtCharacter, AtPiece, AtPoint, Character, InArea
 from arstage.figures.acting.actor import Actor
 from arstage.figures.acting.things import Prop
 from arstage.figures.locomotion.footsteps import direction
@@ -50,6 +50,8 @@ class Company:
         self.seats: dict[str, Berth] = {}  # that each is on, until they next move
         self.contacts: dict[str, list[Interval]] = {}  # when each is touching somebody on purpose
         self.crosses: list[tuple[str, Floats]] = []  # who made each, and from its start to its end
+        self.aims: dict[str, Aim] = {}  # for the cue in hand
+        self.held_looks_s: dict[str, list[float]] = {}  # when each began a look that a speech does not draw away
         self.has_lines = False
         self.notices: list[str] = []  # what the move in hand has done to others
         self.props: dict[str, Prop] = {}

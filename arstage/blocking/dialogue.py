@@ -80,8 +80,10 @@ class Dialogue:
                 not speech.aside and (before := self._answered(speech)) and before != speaker.name and before in present
             ):
                 speaker.look_at(present[before], start_s - 0.3, min(end_s, start_s + 5) + 0.3)
+        held = company.held_looks_s
         for number, (who, listener) in enumerate(present.items()):
             hears = who not in speech.speakers and not speech.unseen and (who in speech.to or not speech.aside)
+            hears &= not any(start_s - _REACH_S < at_s < end_s - _REACH_S / 2 for at_s in held.get(who, ()))
             if speakers and hears and listener.whereabouts.posture_at(start_s) != "lie":
                 listener.listen(speakers[0], start_s + 0.1 + 0.07 * (number % 5), end_s + 0.6)
 

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, field_validator
 
 from arstage.base.errors import ArstageError
 from arstage.base.records import Record
+from arstage.blocking.reasons import Why
 from arstage.figures.acting.business import all_business
 from arstage.figures.acting.presence import moods
 from arstage.figures.figure import Costume, Hairstyle, Look
@@ -259,6 +260,27 @@ class Watch(Record):
     target: Target
 
 
+class Attend(Record):
+    """The `lookers` watch the character, or else `thing`, each a moment after the last. Any who are off are skipped.
+
+    `steady` ones go on watching through the speech that is starting, and do not turn to its speaker.
+    """
+
+    kind: Literal["attend"] = "attend"
+    lookers: tuple[str, ...]
+    thing: Target | None = None
+    gap_s: float = Field(default=0.15, ge=0, le=10)
+    steady: bool = False
+
+
+class Aim(Record):
+    """Where the character makes for, if they come on by a move on the same cue that names no place."""
+
+    kind: Literal["aim"] = "aim"
+    place: AtPoint
+    facing: Facing = 0.0
+
+
 class Say(Record):
     kind: Literal["say"] = "say"
     text: str = Field(pattern=r"\S", max_length=20_000)
@@ -292,6 +314,8 @@ Action = (
     | Relax
     | Handle
     | Watch
+    | Attend
+    | Aim
     | Say
     | Feel
     | Play
@@ -329,6 +353,19 @@ class Move(Record):
     origin: Literal["director", "script", "apprentice"] = "director"
     words: str = ""  # the direction as it was given
     turn: int = 0  # rises as the director gives moves in a scene, whose list is in the order of its lines
+    why: Why | None = None  # of the apprentice's
+
+    @property
+    def is_suggested(self) -> bool:
+        """Whether it is the apprentice's to take back."""
+        return self.origin == "apprentice" and not (self.why and self.why.kept)
+
+    @property
+    def is_numbered(self) -> bool:
+        """A mood is not a move for the prompt book, and nor is following the dialogue with the eyes."""
+        return self.action.kind not in ("feel", "attend", "aim") and not (
+            self.origin == "apprentice" and self.action.kind == "look"
+        )
 
     def characters(self) -> set[str]:
         """Everyone whom it names."""

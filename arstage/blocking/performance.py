@@ -2,17 +2,18 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from arstage.base.errors import ArstageError
 from arstage.blocking.actions import perform
+from arstage.blocking.beats import Beat, Placing, Prompter, placings_of
 from arstage.blocking.company import Company, Impossible, Outcome
 from arstage.blocking.dialogue import Dialogue, Speech, word_times_s
 from arstage.blocking.ground import Ground
 from arstage.blocking.lines import Line
 from arstage.blocking.movement import stand
-from arstage.blocking.moves import AtPiece, AtPoint, ByMove, Character, Enter, Move, OnLine, Stand
+from arstage.blocking.moves import Aim, AtPiece, AtPoint, ByMove, Character, Enter, Move, OnLine, Stand
 from arstage.figures.figure import Figure, Item
 from arstage.figures.motion.phrase import Phrase
 from arstage.figures.rig.pose import BodyPose
@@ -35,7 +36,7 @@ class Book:
 class Performance:
     """One thread at a time may play it."""
 
-    def __init__(self, ground: Ground, book: Book) -> None:
+    def __init__(self, ground: Ground, book: Book, prompter: Prompter | None = None) -> None:
         self._book, self.company = book, Company(ground, book.cast, book.names)
         self.actors, self.dialogue = self.company.actors, Dialogue(self.company)
         self.outcomes: dict[str, Outcome] = {}
@@ -43,11 +44,13 @@ class Performance:
         self._leader_of: dict[str, str] = {}  # moves that run together share a leader
         self._finished_s: dict[str, float] = {}  # by leader
         self._opening: dict[str, Outcome] = {}  # of each move that gives a figure its first place
+        self.beats: list[Beat] = []
+        self._prompter = prompter
+        self._placings: dict[str, Placing] | None = None  # until the next move
 
         self.company.has_lines = bool(book.lines)
         by_line = moves_by_line(book.moves)
-        self._place_everyone(by_line.get(None, []))
-        clock_s = max((self._attempt(move, 0.0).end_s for move in by_line.get(None, [])), default=0.0)
+        clock_s = self._open(by_line.get(None, []))
         clock_s, last_start_s = clock_s + _CURTAIN_S * bool(book.lines), 0.0
         for line in book.lines:
             start_s, end_s = self._play(line, by_line.get(line.id, []), last_start_s if line.together else clock_s)
@@ -79,6 +82,17 @@ class Performance:
     def missing_pieces(self) -> list[str]:
         return list(dict.fromkeys(outcome.missing for outcome in self.outcomes.values() if outcome.missing))
 
+    def _open(self, moves: Sequence[Move]) -> float:
+        """Returns when the opening's moves end."""
+        aims = [move for move in moves if isinstance(move.action, Aim)]
+        for move in self._prompter.before(Beat(None, 0, 0.0, {}, moves), self.company) if self._prompter else aims:
+            self._attempt(move, 0.0)
+        rest = [move for move in moves if move.id not in self.outcomes]
+        self._place_everyone(rest)
+        end_s = max((self._attempt(move, 0.0).end_s for move in rest), default=0.0)
+        self._note_beat(None, 0, end_s, moves)
+        return end_s
+
     def _place_everyone(self, moves: Sequence[Move]) -> None:
         """A first place holds from the start of the scene, so even earlier crosses must go round it."""
         first_moves: dict[str, Move] = {}
@@ -99,25 +113,52 @@ class Performance:
         times_s = word_times_s(text) if spoken else (0.0, 0.0)
         stretch = line.seconds / times_s[-1] if spoken and line.seconds else 1 / self._book.pace
         waits_s = [start_s + (line.seconds or 0.0) * (not spoken and not line.cut)]
-        for move in moves:
-            word = move.anchor.word if isinstance(move.anchor, OnLine) else 0
-            outcome = self._attempt(move, start_s + stretch * times_s[min(word, len(times_s) - 2)] * bool(word))
-            ready_s = outcome.end_s if outcome.ready_s is None else outcome.ready_s
-            if spoken and isinstance(move.action, Enter) and move.character in line.speakers and not word:
-                start_s = max(start_s, ready_s)
-            waits_s.append(outcome.start_s if spoken else ready_s)  # so that moves never fall far behind their lines
+
+        def cue_s(word: int) -> float:
+            return start_s + stretch * times_s[min(word, len(times_s) - 2)] * bool(word)
+
+        def play(word: int, cued: Iterable[Move]) -> None:
+            nonlocal start_s
+            for move in cued:
+                own_word = word if isinstance(move.anchor, OnLine) else 0
+                outcome = self._attempt(move, cue_s(own_word))
+                ready_s = outcome.end_s if outcome.ready_s is None else outcome.ready_s
+                if spoken and isinstance(move.action, Enter) and move.character in line.speakers and not own_word:
+                    start_s = max(start_s, ready_s)
+                if not move.is_suggested:  # the apprentice's keep nobody waiting
+                    waits_s.append(outcome.start_s if spoken else ready_s)  # so moves never fall far behind their lines
+
+        prompter = self._prompter
+        for word, cued in _by_word(moves, prompter.words(line) if prompter else ()).items():
+            if prompter and cued:
+                play(word, prompter.before(Beat(line, word, cue_s(word), self._placings_now(), cued), self.company))
+            given = max((count for count, move in enumerate(cued, 1) if not move.is_suggested), default=0)
+            play(word, cued[:given])
+            beat = self._note_beat(line, word, cue_s(word), cued)
+            play(word, prompter.after(beat) if prompter else cued[given:])
         if spoken:
             start_s = max([start_s, *(self._seen_s(who, start_s) for who in line.speakers if not line.unseen)])
             waits_s.append(end_s := start_s + stretch * times_s[-1])
             self.dialogue.add(Speech(start_s, end_s, text, line.label, line.speakers, line.to, line.aside, line.unseen))
         return start_s, max(waits_s)
 
+    def _note_beat(self, line: Line | None, word: int, cue_s: float, moves: Sequence[Move]) -> Beat:
+        self.company.aims = {}
+        failed = frozenset(move.id for move in moves if move.id in self.outcomes and self.outcomes[move.id].impossible)
+        self.beats.append(Beat(line, word, cue_s, self._placings_now(), moves, failed))
+        return self.beats[-1]
+
+    def _placings_now(self) -> dict[str, Placing]:
+        if self._placings is None:
+            self._placings = placings_of(self.company)
+        return self._placings
+
     def _seen_s(self, who: str, time_s: float) -> float:
         """Someone who is about to come on is waited for."""
         return max(self.company.visits[who][-1][0] + 1, time_s) if who in self.company.visits else time_s
 
     def _attempt(self, move: Move, cue_s: float) -> Outcome:
-        anchor, leader = move.anchor, move.id
+        anchor, leader, self._placings = move.anchor, move.id, None
         if isinstance(anchor, ByMove) and anchor.kind == "with":
             cue_s, leader = self.outcomes[anchor.move].start_s, self._leader_of[anchor.move]
         elif isinstance(anchor, ByMove):
@@ -135,6 +176,17 @@ class Performance:
         self.outcomes[move.id], self._leader_of[move.id] = outcome, leader
         self._finished_s[leader] = max(self._finished_s.get(leader, 0.0), outcome.end_s)
         return outcome
+
+
+def _by_word(moves: Sequence[Move], others: Iterable[int]) -> dict[int, list[Move]]:
+    """One line's moves, by the word that cues each or the move that it hangs on. The first word and `others` too."""
+    cued: dict[int, list[Move]] = {word: [] for word in (0, *others)}
+    words: dict[str, int] = {}
+    for move in moves:
+        anchor = move.anchor
+        words[move.id] = words[anchor.move] if isinstance(anchor, ByMove) else getattr(anchor, "word", 0)
+        cued.setdefault(words[move.id], []).append(move)
+    return dict(sorted(cued.items()))
 
 
 def moves_by_line(moves: Sequence[Move]) -> dict[str | None, list[Move]]:

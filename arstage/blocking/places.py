@@ -55,6 +55,8 @@ def spot_for(
             return Spot(wanted)
     elif isinstance(place, Shift):
         wanted = _shifted(company, who, place, here)
+    elif place is None and (aim := company.aims.get(who)):
+        return Spot(ground.free_spot(np.array([aim.place.x, aim.place.y]), others, start), aim.facing)
     elif place is None:
         choices = _ANYWHERE * (ground.stage.width, ground.stage.depth)
         gaps = np.linalg.norm(choices[:, None] - np.reshape(others, (-1, 2)), axis=2).min(axis=1, initial=9)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from arstage.base.lengths import FOOT_M, Measure, length_in_words
+from arstage.base.text import listed
 from arstage.blocking import moves
 from arstage.figures.acting.business import business_named
 from arstage.figures.locomotion.manner import manner_named
@@ -34,7 +35,13 @@ class Telling:
         self._names, self._measure = {**{member.id: member.name for member in cast}, **motions}, measure
 
     def move(self, move: moves.Move) -> str:
-        return f"{self._name(move.character)} {self.action(move.action)}"
+        if isinstance(action := move.action, moves.Attend):
+            lookers = [self._names[who] for who in action.lookers if who in self._names]
+            seen = self._thing(action.thing) if action.thing else self._name(move.character)
+            return f"{listed(lookers) or 'Nobody'} look{'s' * (len(lookers) < 2)} at {seen}"
+        if move.origin == "apprentice" and move.why:
+            return f"{self._name(move.character)} {move.why.doing.replace('{other}', self._name(move.why.other or ''))}"
+        return f"{self._name(move.character)} {self.action(action)}"
 
     def action(self, action: moves.Action) -> str:
         return " ".join(filter(None, self._phrases(action)))
@@ -72,6 +79,10 @@ class Telling:
                 return "has" if action.at_hand else verb, f"the {action.prop}", self._after(link, action.target)
             case moves.Watch():
                 return "looks at", self._thing(action.target)
+            case moves.Attend():
+                return ("has the focus",)
+            case moves.Aim():
+                return "makes for", self._thing(action.place) + _facing(action.facing)
             case moves.Say():
                 return "says", f"to {self._name(action.to)}" if action.to else "", f'"{action.text}"'
             case moves.Feel():

@@ -35,8 +35,7 @@ class Listing:
 
     @cached_property
     def numbers(self) -> dict[str, int]:
-        """A mood is not a move to number."""
-        moves = (move for moves in self.on_line.values() for move in moves if move.action.kind != "feel")
+        moves = (move for moves in self.on_line.values() for move in moves if move.is_numbered)
         return {move.id: number for number, move in enumerate(moves, 1)}
 
     def told(self, move: Move) -> str:

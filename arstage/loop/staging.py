@@ -80,7 +80,7 @@ class Staging:
         trail = actor.whereabouts.trail
         during = trail[1:, (trail[0] >= outcome.start_s) & (trail[0] <= outcome.end_s)].T
         end = np.array([[np.interp(outcome.end_s + 1e-6, trail[0], along) for along in trail[1:]]])
-        if move.action.kind in ("stand", "look", "say", "feel") or not len(during):
+        if move.action.kind in ("stand", "look", "say", "feel", "attend", "aim") or not len(during):
             return self.on_the_floor(end)
         path = np.vstack([during, end])
         path = path[np.append(True, np.linalg.norm(np.diff(path, axis=0), axis=1) > 1e-4)]
