@@ -13,6 +13,12 @@ from tests.support.window import opened
 pytestmark = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
 
 
+def with_ctrl(window, key):
+    """Held for a few frames, as a hand would."""
+    for words in (("keydown", "ctrl"), ("key", key), ("keyup", "ctrl")):
+        window.send(*words)
+
+
 def test_a_room_is_built_with_the_mouse_and_blocked_in(tmp_path):
     save_show(path := tmp_path / "room.arstage", set_cast(empty_show("Room"), ["Anna"]).show)
     with opened("open", path) as window:
@@ -26,16 +32,18 @@ def test_a_room_is_built_with_the_mouse_and_blocked_in(tmp_path):
             window.type(words)
         window.until(lambda seen: len(seen["moves"]) == 2, "the moves are made")
         window.click("Name")
-        window.key("ctrl+a")
+        with_ctrl(window, "a")
         window.type("divan")
         window.click(window.pixel((3, 8.8, 0)))  # the back wall, which must not get the name
         window.until(lambda seen: "divan" in seen["moves"][1], "the move has the new name")
         window.key("Delete")
+        window.click("divan", "Size Depth")
+        window.type("1.1\r")
         window.click("Theatre", "Proscenium arch")
         window.drag(window.pixel((5.1, 0, 0)), window.pixel((4, 0, 0)))
-        window.key("ctrl+s")
+        with_ctrl(window, "s")
         window.until(lambda seen: not seen["title"].startswith("*"), "it is saved")
     divan, *walls = things_of(show := load_show(path), 1)
     assert [thing.name for thing in (divan, *walls)] == ["divan", "left wall", "right wall"]
-    assert (divan.stance.place[0], divan.stance.size[0]) == pytest.approx((-1.75, 2.6), abs=0.11)
+    assert (divan.stance.place[0], *divan.stance.size[:2]) == pytest.approx((-1.75, 2.6, 1.1), abs=0.11)
     assert show.document.theatre.opening.width_m == pytest.approx(8, abs=0.11)
