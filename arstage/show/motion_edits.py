@@ -1,5 +1,7 @@
 """Edits of a show's motions."""
 
+import re
+from itertools import count
 from pathlib import Path
 
 from arstage.base.errors import ArstageError
@@ -10,6 +12,9 @@ from arstage.blocking.moves import Play
 from arstage.figures.mocap import LARGEST_MB
 from arstage.show.motions import Motion, captured_phrase
 from arstage.show.show import Show, asset_name
+
+_LONGEST_NAME = 60
+_TYPEABLE = re.compile(r"\w([\w '\u2019-]*\w)?")
 
 
 def with_motion(show: Show, wanted: str) -> tuple[Show, Play]:
@@ -25,6 +30,42 @@ def with_motion(show: Show, wanted: str) -> tuple[Show, Play]:
     asset = asset_name(data)
     if motion := next((motion for motion in show.document.motions if motion.asset == asset), None):
         return show, Play(motion=motion.id)
-    motion = Motion(id=new_id("motion"), name=path.stem, asset=asset)
+    hides_keys = any(other.keys and folded(other.name) == folded(path.stem) for other in show.document.motions)
+    motion = Motion(id=new_id("motion"), name=unused_name(show, path.stem) if hides_keys else path.stem, asset=asset)
     show = Show(show.document.changed(motions=(*show.document.motions, motion)), {**show.assets, asset: data})
     return show, Play(motion=motion.id)
+
+
+def unused_name(show: Show, stem: str) -> str:
+    """The stem itself, or else with a number after it."""
+    taken = {folded(motion.name) for motion in show.document.motions}
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    return next(name for name in names if folded(name) not in taken)
+
+
+def put_motion(show: Show, motion: Motion) -> Show:
+    """In place of the one with its id, or else after the rest."""
+    motions = {other.id: other for other in show.document.motions} | {motion.id: motion}
+    return show.changed(motions=tuple(motions.values()))
+
+
+def named_motion(show: Show, motion: Motion, name: str) -> Motion:
+    """Under a name that a direction can call it by."""
+    name = " ".join(name.split())
+    if not _TYPEABLE.fullmatch(name) or len(name) > _LONGEST_NAME:
+        raise ArstageError(
+            f"Give it a name that can be typed in a direction: up to {_LONGEST_NAME} letters, digits and spaces."
+        )
+    if any(other.id != motion.id and folded(other.name) == folded(name) for other in show.document.motions):
+        raise ArstageError(f"The show already has a phrase called '{name}'. Choose another name.")
+    return motion.changed(name=name)
+
+
+def remove_motion(show: Show, motion: Motion) -> Show:
+    for number, scene in enumerate(show.document.scenes, 1):
+        if any(move.action == Play(motion=motion.id) for move in (*scene.moves, *scene.unplaced)):
+            raise ArstageError(f"Someone performs '{motion.name}' in scene {number}. Delete that move first.")
+    kept = tuple(other for other in show.document.motions if other.id != motion.id)
+    unused = {motion.asset} - {other.asset for other in kept}
+    assets = {name: data for name, data in show.assets.items() if name not in unused}
+    return Show(show.document.changed(motions=kept), assets)

@@ -1,0 +1,1 @@
+"""The pose editor, without its window."""
