@@ -15,6 +15,7 @@ from arstage.app import window  # noqa: E402
 from arstage.app.dialogs import Dialogs  # noqa: E402
 from arstage.app.shell import Shell  # noqa: E402
 from arstage.app.toolkit import imgui  # noqa: E402
+from tests.support.posing import posing_seen  # noqa: E402
 
 _CONTROLS = (
     "button small_button invisible_button menu_item selectable checkbox radio_button begin_menu begin_combo "
@@ -70,6 +71,7 @@ def note_shell(shell, shown, picture):
             chosen=[member.name for member in desk.chosen],
             view=viewport and viewport.shown.fix.status,
         )
+        seen["posing"] = posing_seen(studio.bench.mode, picture)
         if viewport:
             lens, figures = viewport.lens, viewport.shown.figures
             seen["camera"] = (
