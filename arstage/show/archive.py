@@ -99,7 +99,7 @@ def _check_assets(show: Show) -> None:
         raise ValueError("part of its set has been altered")
     if any(view.picture not in show.assets for view in show.document.key_views):
         raise ValueError("one of its remembered views is missing")
-    if any(motion.asset not in show.assets and not motion.keys for motion in show.document.motions):
+    if any(motion.asset not in show.assets and not motion.poses for motion in show.document.motions):
         raise ValueError("one of its motions is missing")
     for design in show.document.sets:
         for piece in design.pieces:

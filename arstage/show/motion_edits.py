@@ -30,7 +30,7 @@ def with_motion(show: Show, wanted: str) -> tuple[Show, Play]:
     asset = asset_name(data)
     if motion := next((motion for motion in show.document.motions if motion.asset == asset), None):
         return show, Play(motion=motion.id)
-    hides_keys = any(other.keys and folded(other.name) == folded(path.stem) for other in show.document.motions)
+    hides_keys = any(other.poses and folded(other.name) == folded(path.stem) for other in show.document.motions)
     motion = Motion(id=new_id("motion"), name=unused_name(show, path.stem) if hides_keys else path.stem, asset=asset)
     show = Show(show.document.changed(motions=(*show.document.motions, motion)), {**show.assets, asset: data})
     return show, Play(motion=motion.id)

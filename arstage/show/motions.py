@@ -29,7 +29,7 @@ class Motion(Record):
     id: str
     name: str
     asset: str | None = None  # a BVH file, in UTF-8
-    keys: tuple[PoseKey, ...] = ()
+    poses: tuple[PoseKey, ...] = ()  # its keys: a field of that name would break `dict(record)`
     laws: tuple[AttachedLaw, ...] = ()  # a later one sees the earlier as its keys
     interpolation: Interpolation = "kochanek-bartels"
     reference: Reference | None = None
@@ -41,13 +41,13 @@ class Motion(Record):
 
     def playback(self) -> KeyedPlayback:
         """Of a motion that has keys."""
-        return KeyedPlayback(self.name, self.keys, self.laws, self.interpolation)
+        return KeyedPlayback(self.name, self.poses, self.laws, self.interpolation)
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        if (self.asset is None) != bool(self.keys):
+        if (self.asset is None) != bool(self.poses):
             raise ValueError("a motion has either a BVH file or keys")
-        if any(later.time_s <= earlier.time_s for earlier, later in pairwise(self.keys)):
+        if any(later.time_s <= earlier.time_s for earlier, later in pairwise(self.poses)):
             raise ValueError("a motion's keys are out of order")
         following = [law for law in self.laws if law.kind == "follow"]
         if {law.parameter for law in following} & {law.leader for law in following}:

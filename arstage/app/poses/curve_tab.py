@@ -33,9 +33,9 @@ def curve_tab(workshop: Workshop) -> None:
         widgets.hint(f'To shape a curve at its keys, choose "{_CURVES["kochanek-bartels"]}".')
     elif workshop.parameter in FOOTPRINTS:
         widgets.hint("A planted foot goes from key to key without overshooting, so that it does not slip.")
-    elif len(motion.keys) < 3:
+    elif len(motion.poses) < 3:
         widgets.hint("A curve starts and ends at rest, and is shaped at the keys between. Set at least three.")
-    elif index is None or index in (0, len(motion.keys) - 1):
+    elif index is None or index in (0, len(motion.poses) - 1):
         widgets.hint("Click a dot on the curve, other than the first and last, to shape it there.")
     else:
         _shape(workshop, index)
@@ -43,7 +43,7 @@ def curve_tab(workshop: Workshop) -> None:
 
 def _shape(workshop: Workshop, index: int) -> None:
     parameter = workshop.parameter
-    shape = workshop.motion.keys[index].shape_of(parameter)
+    shape = workshop.motion.poses[index].shape_of(parameter)
     for at, (word, about) in enumerate(_SHAPES.items()):
         if (value := live_slider(word, shape[at], -1, 1, about=about)) is not None:
             tension, continuity, bias = (round(value, 2) if own == at else shape[own] for own in range(3))

@@ -34,7 +34,7 @@ class CurveView:
                 [plot.left + (at_s - first_s) / span_s * plot.width, plot.bottom - heights * plot.height]
             )
 
-        keys_s = np.array([key.time_s for key in workshop.motion.keys])
+        keys_s = np.array([key.time_s for key in workshop.motion.poses])
         values = np.interp(keys_s, times_s, keyed)
         self.dots = pixels(keys_s, values)
         under = self._follow_mouse(plot, first_s, span_s, values)
@@ -81,7 +81,7 @@ class CurveView:
         if imgui.is_item_activated():
             self._held_at = None if under is None else float(values[under])
             if under is not None:
-                workshop.go_to(workshop.motion.keys[under].time_s)
+                workshop.go_to(workshop.motion.poses[under].time_s)
         if not imgui.is_item_active():
             widgets.tip("" if under is None else f"{form_of(parameter) % values[under]}. Drag it up or down.")
         elif self._held_at is None:

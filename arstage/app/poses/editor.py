@@ -1,5 +1,6 @@
 """The pose editor's mode: the figure, with its keys below it and tabs beside it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from arstage.app import widgets
@@ -29,7 +30,7 @@ class PoseEditor:
         self._bench, self.workshop = bench, Workshop(bench.desk, motion)
         self.figure, self.track = FigureView(self.workshop), KeyTrack(self.workshop)
         self._video = VideoTab(bench.dialogs, self.workshop)
-        self._tabs = {
+        self._tabs: dict[str, Callable[[], None]] = {
             "Pose": partial(pose_tab, self.workshop),
             "Curve": partial(curve_tab, self.workshop),
             "Laws": partial(laws_tab, self.workshop),
@@ -49,7 +50,7 @@ class PoseEditor:
             obey_keys(self._commands.values())
         side = round(min(max(area.width * _SIDE_SHARE, em(_SIDE_EM[0])), em(_SIDE_EM[1])))
         self._side(Box(area.right - side, area.top, side, area.height))
-        has_curve = self._tab in _WITH_CURVE and bool(workshop.motion.keys)
+        has_curve = self._tab in _WITH_CURVE and bool(workshop.motion.poses)
         bar, track = round(em(_TRANSPORT_EM)), round(em(_TRACK_EM) + has_curve * area.height * _CURVE_SHARE)
         view = Box(area.left, area.top, area.width - side, area.height - bar - track)
         self._transport(view._replace(top=view.bottom, height=bar))
@@ -82,12 +83,12 @@ class PoseEditor:
             "next frame": Command("On a frame", partial(step, 1), ("Right",)),
             "previous key": to_key("Previous key", "Up", False),
             "next key": to_key("Next key", "Down", True),
-            "set key": Command("Keep this pose as a key", workshop.set_key, ("K",), lambda: workshop.motion.keys),
+            "set key": Command("Keep this pose as a key", workshop.set_key, ("K",), lambda: workshop.motion.poses),
             "delete key": Command(
                 "Delete this key",
                 workshop.delete_key,
                 ("Del", "Backspace"),
-                lambda: workshop.key is not None and len(workshop.motion.keys) > 1,
+                lambda: workshop.key is not None and len(workshop.motion.poses) > 1,
             ),
         }
 
@@ -106,10 +107,10 @@ class PoseEditor:
                 imgui.same_line(0, em(0.2))
             imgui.same_line(0, em(0.7))
             imgui.text(f"{workshop.time_s:.2f} s")
-            if not workshop.motion.keys:
+            if not workshop.motion.poses:
                 return
             imgui.same_line(0, em(0.7))
-            count = len(workshop.motion.keys)
+            count = len(workshop.motion.poses)
             imgui.text_disabled("" if workshop.key is None else f"Key {workshop.key + 1} of {count}")
             imgui.same_line(box.width - em(16.2))
             workshop.shows_ghosts = imgui.checkbox("Ghosts", workshop.shows_ghosts)[1]
@@ -124,7 +125,7 @@ class PoseEditor:
         with widgets.region("pose side", box, (em(0.75), em(0.5))):
             self._commands["leave"].button(f"{icons.ICON_FA_ARROW_LEFT}  Back to the stage###leave", -1)
             phrase_chooser(self._bench, self.workshop)
-            if not self.workshop.motion.keys:
+            if not self.workshop.motion.poses:
                 imgui.begin_child("captured", (0, -em(_USE_EM)))
                 captured_notice(self._bench, self.workshop)
                 imgui.end_child()

@@ -44,7 +44,7 @@ class FigureView:
             if painting := self.painter.latest:
                 picture.fit(painting.picture, box)
                 under = self._follow_mouse(painting, picture)
-                if self._workshop.motion.keys and not self._workshop.is_playing:
+                if self._workshop.motion.poses and not self._workshop.is_playing:
                     self._mark(painting, picture, under)
                 with widgets.lettering(0.92):
                     pill(self._advice(under), (box.left + box.width / 2, box.bottom - em(0.5)), (0.5, 1))
@@ -55,7 +55,7 @@ class FigureView:
         """Returns what it holds, or is over."""
         workshop, io, lens, camera = self._workshop, imgui.get_io(), painting.lens, painting.camera
         pixel, is_hovered = picture.to_picture(np.array([io.mouse_pos.x, io.mouse_pos.y])), imgui.is_item_hovered()
-        can_pose = is_hovered and workshop.motion.keys and not imgui.is_mouse_dragging(0)
+        can_pose = is_hovered and workshop.motion.poses and not imgui.is_mouse_dragging(0)
         under = grip_under(pixel, painting.pose, lens, camera, em(0.6)) if can_pose else None
         if not imgui.is_item_active():
             self._drag, self._is_posing = None, False
@@ -83,7 +83,7 @@ class FigureView:
     def _mark(self, painting: Painting, picture: PictureView, under: Grip | None) -> None:
         canvas, pose = imgui.get_window_draw_list(), painting.pose
 
-        def pixels(points: Floats) -> list:  # type: ignore[type-arg]
+        def pixels(points: Floats) -> list:
             return list(picture.to_window(painting.lens.project(painting.camera.apply(points))).tolist())
 
         for side, name in enumerate(SIDES):
@@ -110,7 +110,7 @@ class FigureView:
             return f"{PARTS[under.segment]}: {how}"
         if workshop.is_new:
             return "Drag a limb, or the dot on a hand, a foot or the hips. That sets a key."
-        if workshop.motion.keys and workshop.key is None and not workshop.is_playing:
+        if workshop.motion.poses and workshop.key is None and not workshop.is_playing:
             return "Pose the figure to set a key here. Drag the background to walk round."
         return "Drag the background to walk round. Right-drag slides, and the wheel zooms."
 

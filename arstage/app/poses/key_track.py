@@ -71,7 +71,7 @@ class KeyTrack:
     def _follow_mouse(self) -> None:
         workshop, io, lane = self._workshop, imgui.get_io(), self.lane
         time_s = self._first_s + (io.mouse_pos.x - lane.left) / lane.width * self._span_s
-        gaps = [abs(self.x_of(key.time_s) - io.mouse_pos.x) for key in workshop.motion.keys]
+        gaps = [abs(self.x_of(key.time_s) - io.mouse_pos.x) for key in workshop.motion.poses]
         under = int(np.argmin(gaps)) if min(gaps, default=math.inf) < em(0.55) and io.mouse_pos.y > lane.top else None
         if not imgui.is_item_active():
             moving = "Drag to change its time. With Shift, the later keys go too."
@@ -86,7 +86,7 @@ class KeyTrack:
             moved = key_edits.retimed(workshop.saved, index, workshop.snapped(time_s), io.key_shift)
             if moved is not workshop.saved:
                 workshop.draft("moving a key", lambda _: moved)
-        workshop.go_to(workshop.motion.keys[index].time_s)
+        workshop.go_to(workshop.motion.poses[index].time_s)
 
     def _ruler(self, box: Box) -> None:
         canvas, lane = imgui.get_window_draw_list(), self.lane
@@ -103,7 +103,7 @@ class KeyTrack:
         workshop, canvas, y = self._workshop, imgui.get_window_draw_list(), self.lane.top + self.lane.height / 2
         ghosts = dict(zip(workshop.neighbours_s, GHOST_COLOURS, strict=True)) if workshop.shows_ghosts else {}
         current = workshop.key
-        for index, key in enumerate(workshop.motion.keys):
+        for index, key in enumerate(workshop.motion.poses):
             if -em(1) < (x := self.x_of(key.time_s)) < self.lane.right + em(1):
                 radius = em(0.56 if index == current else 0.42)
                 code = TEXT if index == current else ghosts.get(key.time_s, QUIET)

@@ -43,7 +43,7 @@ def _offer(workshop: Workshop) -> None:
         if widgets.item(LAWS[kind][0]):
             workshop.pause()
             start_s = min(workshop.time_s, LONGEST_S - _USUAL_S)
-            law = new_law(kind, workshop.parameter, start_s, max(workshop.motion.keys[-1].time_s, start_s + _USUAL_S))
+            law = new_law(kind, workshop.parameter, start_s, max(workshop.motion.poses[-1].time_s, start_s + _USUAL_S))
             workshop.edit("attaching a law", _putting(len(workshop.motion.laws), law))
         widgets.tip(LAWS[kind][1])
 
@@ -65,7 +65,7 @@ def _settings(workshop: Workshop, index: int, law: AttachedLaw) -> None:
     for name, (label, usual, low, high, form) in settings_of(law.kind, law.parameter).items():
         if (value := live_slider(label, law.settings.get(name, usual), low, high, form)) is not None:
             workshop.draft("the law", changing(settings=law.settings | {name: round(value, 3)}))
-    latest_s = min(workshop.saved.keys[-1].time_s + 10, LONGEST_S)
+    latest_s = min(workshop.saved.poses[-1].time_s + 10, LONGEST_S)
     for label, field, low, high in (
         ("From", "start_s", 0, max(law.end_s - _LEAST_S, 0)),
         ("Until", "end_s", min(law.start_s + _LEAST_S, LONGEST_S), max(latest_s, law.end_s)),

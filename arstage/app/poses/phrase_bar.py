@@ -83,7 +83,7 @@ def _import(bench: Bench, workshop: Workshop, path: Path) -> None:
 
 def _copy(bench: Bench, workshop: Workshop) -> None:
     motion, assets = workshop.saved, bench.desk.show.assets
-    if motion.keys:
+    if motion.poses:
         workshop.copy_phrase()
         return
     if workshop.take.seconds > LONGEST_S:

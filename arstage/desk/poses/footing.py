@@ -72,6 +72,9 @@ def with_foot_at(pose: BodyPose, side: int, ankle: Floats) -> BodyPose:
         if math.dist(stood.joints[FEET[side], :2], ankle[:2]) < 2 * _SNAP_M:
             return stood
     _aim_foot(values, side, footprint, 0.0)
+    # An ankle at its limit tips the foot, which lifts it off its goal.
+    miss = footprint + np.array([0, 0, _ANKLE_M]) - posed(SKELETON, values).joints[FEET[side]]
+    _aim_foot(values, side, footprint + miss, 0.0)
     return settled(values)
 
 

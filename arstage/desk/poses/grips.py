@@ -80,7 +80,7 @@ class Drag:
         gap, closing = (self._start - eye) @ self._normal, ray @ self._normal
         if gap * closing > 1e-3:
             shift = eye + ray * gap / closing - self._start
-            self._latest = self._moved(shift * min(1, 4 / max(np.linalg.norm(shift), 1e-9)), whole_body)
+            self._latest = self._moved(shift * (4 / max(float(np.linalg.norm(shift)), 4)), whole_body)
         return self._latest
 
     def _moved(self, shift: Floats, whole_body: bool) -> BodyPose:

@@ -17,7 +17,7 @@ _CURVE_POINTS = 240
 class Take:
     def __init__(self, motion: Motion, assets: Mapping[str, bytes]) -> None:
         self.motion = motion
-        if motion.keys:
+        if motion.poses:
             playback = motion.playback()
             self.seconds, self._keyed_at, self._played_at = playback.seconds, playback.keyed_at, playback.values_at
         else:
@@ -40,7 +40,7 @@ class Take:
     def curve(self, parameter: str) -> tuple[Floats, Floats, Floats]:
         """Times, and its values by the keys alone and as played. Both are within its limits."""
         if self._sampled is None:
-            times_s = np.union1d(np.linspace(0, self.seconds, _CURVE_POINTS), [key.time_s for key in self.motion.keys])
+            times_s = np.union1d(np.linspace(0, self.seconds, _CURVE_POINTS), [key.time_s for key in self.motion.poses])
             keyed = np.array([self.keyed(time_s).values for time_s in times_s])
             played = np.array([self.played(time_s).values for time_s in times_s]) if self.motion.laws else keyed
             self._sampled = times_s, keyed, played

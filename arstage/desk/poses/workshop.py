@@ -72,7 +72,7 @@ class Workshop:
     @property
     def neighbours_s(self) -> tuple[float | None, float | None]:
         """Of the keys before and after the playhead."""
-        times_s = [key.time_s for key in self.motion.keys]
+        times_s = [key.time_s for key in self.motion.poses]
         return (
             max((time_s for time_s in times_s if time_s <= self.time_s - SAME_TIME_S), default=None),
             min((time_s for time_s in times_s if time_s >= self.time_s + SAME_TIME_S), default=None),
@@ -103,7 +103,7 @@ class Workshop:
 
     def begin_phrase(self) -> None:
         name = unused_name(self.desk.show, "new phrase")
-        self._blank = Motion(id=new_id("motion"), name=name, keys=(PoseKey(time_s=0),))
+        self._blank = Motion(id=new_id("motion"), name=name, poses=(PoseKey(time_s=0),))
         self._id, self.time_s, self._draft, self._playing_since = self._blank.id, _FIRST_POSE_S, None, None
 
     def open(self, motion_id: str) -> None:
@@ -123,7 +123,7 @@ class Workshop:
 
     def snapped(self, time_s: float, frames_on: int = 0) -> float:
         """The nearest frame's time, or that of one so many frames on: the video's frames, as far as it lasts."""
-        longest_s = LONGEST_S if self.motion.keys else self.take.seconds
+        longest_s = LONGEST_S if self.motion.poses else self.take.seconds
         if (footage := self.footage) and len(frames_s := footage.times_s - self.video_start_s) > 1:
             frame = footage.frame_at(time_s + self.video_start_s) + frames_on
             if time_s <= frames_s[-1] + SAME_TIME_S and frame < len(frames_s):
@@ -133,7 +133,7 @@ class Workshop:
     def go_to(self, time_s: float, frames_on: int = 0) -> None:
         """And pause. A key that lies between frames counts as on the nearest."""
         self._playing_since, frame_s = None, self.snapped(time_s, frames_on)
-        near = (key.time_s for key in self.motion.keys if abs(key.time_s - frame_s) < 0.5)
+        near = (key.time_s for key in self.motion.poses if abs(key.time_s - frame_s) < 0.5)
         keys_s = [at_s for at_s in near if self.snapped(at_s) == frame_s]
         self.time_s = min(keys_s, key=lambda at_s: abs(at_s - time_s), default=frame_s)
 
@@ -189,7 +189,7 @@ class Workshop:
     def copy_phrase(self, keys: tuple[PoseKey, ...] = ()) -> None:
         """And open the copy. A captured motion's needs `keys`."""
         name = unused_name(self.desk.show, self.saved.name)
-        copy = self.saved.changed(id=new_id("motion"), name=name, asset=None, keys=keys or self.saved.keys)
+        copy = self.saved.changed(id=new_id("motion"), name=name, asset=None, poses=keys or self.saved.poses)
         if self.edit("copying the phrase", lambda _: copy):
             self.open(copy.id)
 
@@ -199,6 +199,6 @@ class Workshop:
             self.open(motions[-1].id) if motions else self.begin_phrase()
 
     def _with_keys(self) -> Motion:
-        if not self.saved.keys:
+        if not self.saved.poses:
             raise ArstageError("This is motion capture, which has no keys to change. Make a copy with keys first.")
         return self.saved
