@@ -40,7 +40,9 @@ def ask_for(bench: Bench, kind: Kind) -> None:
 
 
 def bring_in(bench: Bench, kind: Kind, path: Path) -> None:
-    if kind == "source":
+    if kind == "source" and (take_video := getattr(bench.mode, "take_video", None)):
+        take_video(path)
+    elif kind == "source":
         bench.loop.use_source(open_source(str(path)))
     elif kind == "script":
         bench.dialogs.run(f"Reading {path.name}", lambda _: read_play(path), lambda play: _confirm(bench, path, play))

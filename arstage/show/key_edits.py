@@ -51,4 +51,6 @@ def with_law(motion: Motion, index: int, law: AttachedLaw | None) -> Motion:
 
 
 def _with_key(motion: Motion, index: int, **fields: Any) -> Motion:
-    return motion.changed(poses=(*motion.poses[:index], motion.poses[index].changed(**fields), *motion.poses[index + 1 :]))
+    return motion.changed(
+        poses=(*motion.poses[:index], motion.poses[index].changed(**fields), *motion.poses[index + 1 :])
+    )

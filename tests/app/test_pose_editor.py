@@ -25,7 +25,7 @@ def test_a_phrase_is_posed_shaped_named_and_performed(tmp_path):
     show = direct(set_cast(empty_show("poses"), ["Anna"]).show, 1, ["Anna is at C"]).show
     save_show(path := tmp_path / "poses.arstage", show)
     with opened("open", path) as window:
-        window.key("ctrl+e")
+        window.click("Edit", "Pose editor")
         hand = posing(window)["knobs"]["right_hand"]
         window.drag(hand, np.add(hand, (-70, -170)))
         assert keys(window, 2)[1]["values"]["right_upper_arm.out"] > 30
@@ -33,18 +33,19 @@ def test_a_phrase_is_posed_shaped_named_and_performed(tmp_path):
         thigh = posing(window, lambda shown: shown["time_s"] == 2, "the playhead moves")["segments"]["left_thigh"]
         window.drag(thigh, np.add(thigh, (40, -5)))
         assert keys(window, 3)[2]["values"]["left_thigh.out"] > 15
-        window.key("ctrl+z")
+        window.click("Edit", "Undo")
         keys(window, 2)
-        window.key("ctrl+y")
+        window.click("Edit", "Redo")
         window.click("Curve")
         window.click(posing(window, lambda shown: len(shown["dots"]) == 3, "the curve shows")["dots"][1])
         _, top, right, bottom = window.box("##Tension")
         window.click((right - 3, (top + bottom) / 2))
         posing(window, lambda shown: shown["motion"]["poses"][1]["shapes"] == {"left_thigh.forward": [1, 0, 0]})
         window.click("Laws", "attach", "Spring", "Name...")
-        window.type("flourish\r")
-        motion = posing(window, lambda shown: shown["motion"]["name"] == "flourish", "it is named")["motion"]
+        window.type("bow\r")
+        motion = posing(window, lambda shown: shown["motion"]["name"] == "bow", "it is named")["motion"]
         assert [law["kind"] for law in motion["laws"]] == ["spring"]
         window.key("Escape", "Return")
-        window.type("Anna performs flourish\r")
-        window.until(lambda seen: seen["moves"][-1] == "Anna performs flourish", "the move is made")
+        for words in ("Anna ", "perf", "orms ", "bow\r"):
+            window.type(words)
+        window.until(lambda seen: seen["moves"][-1] == "Anna performs bow", "the move is made")

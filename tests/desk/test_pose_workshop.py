@@ -93,6 +93,16 @@ def test_a_phrase_is_performed_by_name_and_follows_later_changes(salute, tmp_pat
     assert performed(reopened)(1)[ARM] == pytest.approx(60, abs=0.1)
 
 
+def test_posing_goes_on_after_the_open_phrase_is_undone_away(salute):
+    reopened = Workshop(salute.desk)
+    while salute.desk.history.to_undo:
+        salute.desk.undo()
+    reopened.update()
+    key(reopened, 2, ARM, 50)
+    reopened.update()
+    assert (reopened.time_s, reopened.key) == (2, 1)
+
+
 def test_a_phrase_of_one_pose_can_be_performed(workshop):
     key(workshop, 0, ARM, 80)
     assert performed(workshop)(0.4)[ARM] == pytest.approx(80, abs=8)
@@ -144,7 +154,9 @@ def test_a_shape_belongs_to_one_curve_until_it_is_given_to_all(salute):
     key(salute, 2, "head.twist", 30)
 
     def speeds():
-        return [(salute.take.played(1.005)[name] - salute.take.played(0.995)[name]) * 100 for name in (ARM, "head.twist")]
+        return [
+            (salute.take.played(1.005)[name] - salute.take.played(0.995)[name]) * 100 for name in (ARM, "head.twist")
+        ]
 
     assert speeds() == pytest.approx([56.5, 15], abs=1)
     salute.edit("tension", lambda motion: key_edits.with_shape(motion, 1, (1, 0, 0), ARM))

@@ -47,7 +47,9 @@ def test_an_angle_reads_as_it_was_set_and_stops_at_its_limit(standing, name):
     "segment", ["head", "chest", "ribs", "waist", "left_upper_arm", "right_forearm", "left_thigh", "right_shin"]
 )
 def test_a_click_picks_the_segment_under_it(standing, segment):
-    assert grip_under(pixel(bones(standing)[SEGMENTS[segment]].mean(axis=0)), standing, LENS, CAMERA, 9).segment == segment
+    assert (
+        grip_under(pixel(bones(standing)[SEGMENTS[segment]].mean(axis=0)), standing, LENS, CAMERA, 9).segment == segment
+    )
 
 
 def test_a_click_beside_the_figure_picks_nothing(standing):

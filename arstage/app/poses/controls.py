@@ -1,6 +1,7 @@
 """Controls that the pose editor's tabs share."""
 
 from arstage.app import widgets
+from arstage.app.theme import PRIMARY
 from arstage.app.toolkit import imgui
 from arstage.desk.poses.parts import PARTS, word_for
 from arstage.desk.poses.posing import parameters_of
@@ -12,7 +13,8 @@ LABEL_EM = 6.2
 def live_slider(label: str, value: float, low: float, high: float, form: str = "%.2f", about: str = "") -> float | None:
     """The new value in each frame that changes it, for a draft."""
     name, flags = widgets.labelled(label, LABEL_EM), imgui.SliderFlags_.always_clamp
-    changed, value = imgui.slider_float(name, value, low, high, form, flags)
+    with widgets.coloured(PRIMARY, imgui.Col_.slider_grab, imgui.Col_.slider_grab_active):  # the readout is over it
+        changed, value = imgui.slider_float(name, value, low, high, form, flags)
     widgets.tip(about)
     return value if changed else None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from arstage.app import widgets
 from arstage.app.bench import Bench
@@ -59,6 +60,10 @@ class PoseEditor:
         if not imgui.is_any_item_active():
             workshop.finish()
         return self._is_open
+
+    def take_video(self, path: Path) -> None:
+        """One that is dropped on the window."""
+        self._video.read(path)
 
     def close(self) -> None:
         self.workshop.finish()

@@ -33,6 +33,7 @@ class FigureView:
         self._workshop, self.painter = workshop, Painter(lambda: workshop.desk.wake())
         self._drag: Drag | None = None
         self._is_posing = False  # once the mouse has moved: a click only chooses
+        self._sighted_s = 0.0
 
     def update(self, picture: PictureView, box: Box) -> None:
         if failure := self.painter.failure:
@@ -43,6 +44,7 @@ class FigureView:
             imgui.invisible_button("figure", box[2:], _BUTTONS)
             if painting := self.painter.latest:
                 picture.fit(painting.picture, box)
+                self._keep_in_sight(painting)
                 under = self._follow_mouse(painting, picture)
                 if self._workshop.motion.poses and not self._workshop.is_playing:
                     self._mark(painting, picture, under)
@@ -50,6 +52,15 @@ class FigureView:
                     pill(self._advice(under), (box.left + box.width / 2, box.bottom - em(0.5)), (0.5, 1))
             self._view_buttons(box)
         self.painter.paint(Sitting.of(self._workshop, box[2:], not self._is_posing))
+
+    def _keep_in_sight(self, painting: Painting) -> None:
+        """When the playhead takes it out of the picture. A view that is lined up with a video stays."""
+        workshop, has_moved = self._workshop, self._workshop.time_s != self._sighted_s
+        if has_moved and not workshop.footage:
+            hips = workshop.view.pose().apply(workshop.take.played(workshop.time_s).joints[0])
+            if hips[2] < 1 or not 0 < painting.lens.project(hips)[0] < painting.lens.width:
+                workshop.look_from(workshop.view)
+        self._sighted_s = workshop.time_s
 
     def _follow_mouse(self, painting: Painting, picture: PictureView) -> Grip | None:
         """Returns what it holds, or is over."""
@@ -117,9 +128,7 @@ class FigureView:
     def _view_buttons(self, box: Box) -> None:
         imgui.set_cursor_screen_pos((box.left + em(0.75), box.top + em(0.6)))
         for name, (round_deg, up_deg) in _VIEWS.items():
-            if widgets.button(name, "Look at the figure from there. It is dragged across your line of sight."):
-                pose = self._workshop.take.played(self._workshop.time_s)
-                place = pose.ground
-                over = FRONT.changed(eye=(place + FRONT.eye).tolist(), target=(place + FRONT.target).tolist())
-                self._workshop.view = over.orbited(round_deg + pose.facing, up_deg)
+            if widgets.button(name, "Parts move across the picture. To move one forward, look from the side."):
+                facing = self._workshop.take.played(self._workshop.time_s).facing
+                self._workshop.look_from(FRONT.orbited(round_deg + facing, up_deg))
             imgui.same_line(0, 2)

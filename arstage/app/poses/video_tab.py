@@ -24,7 +24,7 @@ class VideoTab:
         if reference and not workshop.footage and reference.path != self._tried and not self._dialogs.is_open:
             self._tried, path = reference.path, Path(reference.path)
             if path.is_file():
-                self._read(path)
+                self.read(path)
             else:
                 workshop.desk.complain(f"This phrase was posed over {path.name}, which has moved. It plays without it.")
 
@@ -35,7 +35,7 @@ class VideoTab:
         else:
             widgets.hint("Film someone doing the movement, and match the figure to them frame by frame.")
         if widgets.button("Choose a video or photograph..." if not reference else "Choose another..."):
-            choose_file(self._dialogs, "source", lambda path: self._read(path.absolute()))
+            choose_file(self._dialogs, "source", self.read)
         if reference:
             imgui.same_line()
             if widgets.button("Put it away"):
@@ -70,8 +70,8 @@ class VideoTab:
             widgets.heading(f"Frame {frame:,} of {len(footage.times_s):,}")
             widgets.hint("The left and right arrow keys step a frame at a time.")
 
-    def _read(self, path: Path) -> None:
-        workshop = self._workshop
+    def read(self, path: Path) -> None:
+        workshop, path = self._workshop, path.absolute()
 
         def take(footage: Footage) -> None:
             workshop.hold_footage(path, footage)

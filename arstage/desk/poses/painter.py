@@ -22,10 +22,10 @@ from arstage.stage.viewpoint import Viewpoint
 
 GHOST_COLOURS = ("#56b4e9", "#e69f00")  # of the key before, and the key after
 _COLOUR = "#dddddd"
-_GHOSTLY = 0.3
+_GHOSTLY = 0.38
 _FOCAL_HEIGHTS = 1.8  # the lens goes by the picture's height, so a figure lines up with a video in any window
 _BACKDROP, _FLOOR, _GRID = (38, 33, 30), (62, 57, 54), (82, 76, 72)  # blue, green, red
-_FLOOR_M, _SQUARE_M = 2.0, 0.5  # to each side of the start
+_FLOOR_M, _SQUARE_M = 2.0, 0.5  # to each side of what is looked at
 
 
 @dataclass(frozen=True)
@@ -150,6 +150,7 @@ def _floor(size: tuple[int, int], view: Viewpoint) -> Picture:
     cv2.rectangle(picture, (0, 0), size, _BACKDROP, cv2.FILLED)
     starts = np.arange(-_FLOOR_M, _FLOOR_M, _SQUARE_M)
     corners = _SQUARE_M * np.array([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)])
+    corners[:, :2] += _SQUARE_M * np.round(np.divide(view.target[:2], _SQUARE_M))
     squares = camera.apply(np.array([corners + np.array([x, y, 0]) for x in starts for y in starts]))
     outlines = list(np.round(16 * lens.project(squares[squares[..., 2].min(axis=1) > 0.2])).astype(np.int32))
     for outline in outlines:

@@ -19,7 +19,7 @@ from arstage.show.motions import Motion
 from arstage.show.pose_keys import LONGEST_S, SAME_TIME_S, PoseKey
 from arstage.stage.viewpoint import Viewpoint
 
-FRONT = Viewpoint(eye=(0, -4.6, 1.6), target=(0, 0, 1.05))
+FRONT = Viewpoint(eye=(0, -4.8, 1.55), target=(0, 0, 0.95))
 _RATE = 30  # frames a second, where there is no video
 _FIRST_POSE_S = 1.0  # a new phrase stands at ease at its start, and opens here
 
@@ -96,8 +96,10 @@ class Workshop:
         motions, known = self.desk.show.document.motions, self._known
         if motions is not known:
             self._known, changed = motions, [motion.id for motion in motions if motion not in known]
-            if changed and self._id not in changed:
+            if changed and changed[-1] != self._id:
                 self.open(changed[-1])
+            elif self.is_new:  # the open one may have been undone
+                self._id = self._blank.id
         if self._playing_since is not None:
             self.time_s = min((time.monotonic() - self._playing_since) % (self.take.seconds + 0.4), self.take.seconds)
 
@@ -117,6 +119,11 @@ class Workshop:
 
     def choose_parameter(self, parameter: str) -> None:
         self.part, self.parameter = part_of(parameter), parameter
+
+    def look_from(self, view: Viewpoint) -> None:
+        """As that view does, but at where the figure is now."""
+        shift = (self.take.played(self.time_s).joints[0] - view.target) * (1, 1, 0)
+        self.view = view.changed(eye=(shift + view.eye).tolist(), target=(shift + view.target).tolist())
 
     def hold_footage(self, path: Path, footage: Footage) -> None:
         self._footage = str(path), footage
