@@ -4,6 +4,7 @@ from typing import Any
 
 from arstage.app import widgets
 from arstage.app.poses.controls import LABEL_EM, live_slider, parameter_chooser
+from arstage.app.theme import BAD
 from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import em
 from arstage.desk.poses.law_menu import LAWS, laws_for, new_law, settings_of
@@ -56,8 +57,11 @@ def _settings(workshop: Workshop, index: int, law: AttachedLaw) -> None:
     widgets.hint(LAWS[law.kind][1])
     if law.formula:
         imgui.set_next_item_width(-1)
-        if (formula := widgets.text_field("##formula", law.formula)) is not None:
-            workshop.edit("the formula", changing(formula=formula))
+        refused = workshop.refused[1] if workshop.refused and workshop.refused[0] == law else ""
+        if (formula := widgets.text_field("##formula", refused or law.formula)) is not None:
+            workshop.refused = None if workshop.edit("the formula", changing(formula=formula)) else (law, formula)
+        if refused:
+            widgets.paragraph(f"That cannot be worked out, so it still follows {law.formula}", BAD)
     if law.kind == "follow":
         leader = widgets.choice(widgets.labelled("Follows", LABEL_EM), law.leader, _LEADERS, law.leader)
         if leader != law.leader:

@@ -16,7 +16,7 @@ from arstage.figures.rig.pose import BodyPose
 from arstage.show import key_edits
 from arstage.show.motion_edits import named_motion, put_motion, remove_motion, unused_name
 from arstage.show.motions import Motion
-from arstage.show.pose_keys import LONGEST_S, SAME_TIME_S, PoseKey
+from arstage.show.pose_keys import LONGEST_S, SAME_TIME_S, AttachedLaw, PoseKey
 from arstage.stage.viewpoint import Viewpoint
 
 FRONT = Viewpoint(eye=(0, -4.8, 1.55), target=(0, 0, 0.95))
@@ -37,6 +37,7 @@ class Workshop:
         self.part, self.parameter = "right_upper_arm", "right_upper_arm.forward"
         self.shows_ghosts, self.opacity = True, 0.65  # of the figure, over a video
         self.copied: BodyPose | None = None
+        self.refused: tuple[AttachedLaw, str] | None = None  # a formula, kept to be corrected
         self._footage: tuple[str, Footage] | None = None
         self._draft: tuple[str, Motion] | None = None
         self._playing_since: float | None = None
