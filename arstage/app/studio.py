@@ -68,7 +68,9 @@ class Studio:
     @property
     def news_at(self) -> tuple[float, float] | None:
         box = self.stage.box
-        return None if self.bench.mode else (box.left + box.width / 2, box.bottom - em(0.7))
+        if self.bench.mode:
+            return getattr(self.bench.mode, "news_at", None)
+        return box.left + box.width / 2, box.bottom - em(0.7)
 
     def close(self, discarding: bool) -> None:
         if self.bench.mode:

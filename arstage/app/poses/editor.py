@@ -39,6 +39,7 @@ class PoseEditor:
         }
         self._tab, self._is_open = "Pose", True
         self._commands = self._own_commands()
+        self.news_at: tuple[float, float] | None = None
 
     def update(self, picture: PictureView, area: Box) -> bool:
         workshop = self.workshop
@@ -57,6 +58,7 @@ class PoseEditor:
         self._transport(view._replace(top=view.bottom, height=bar))
         self.track.update(view._replace(top=view.bottom + bar, height=track), has_curve)
         self.figure.update(picture, view)
+        self.news_at = view.left + view.width / 2, view.bottom - em(2.4)
         if not imgui.is_any_item_active():
             workshop.finish()
         return self._is_open

@@ -197,7 +197,9 @@ class Workshop:
     def copy_phrase(self, keys: tuple[PoseKey, ...] = ()) -> None:
         """And open the copy. A captured motion's needs `keys`."""
         name = unused_name(self.desk.show, self.saved.name)
-        copy = self.saved.changed(id=new_id("motion"), name=name, asset=None, poses=keys or self.saved.poses)
+        # Curves that may overshoot would swing wide between the uneven keys of a capture.
+        fields = {"asset": None, "poses": keys, "interpolation": "monotone"} if keys else {}
+        copy = self.saved.changed(id=new_id("motion"), name=name, **fields)
         if self.edit("copying the phrase", lambda _: copy):
             self.open(copy.id)
 
