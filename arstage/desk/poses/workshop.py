@@ -41,7 +41,7 @@ class Workshop:
         self._footage: tuple[str, Footage] | None = None
         self._draft: tuple[str, Motion] | None = None
         self._playing_since: float | None = None
-        self._known = desk.show.document.motions
+        self._known, self._id = desk.show.document.motions, ""
         self.begin_phrase()
         self._take = Take(self._blank, {})
         if self._known:
