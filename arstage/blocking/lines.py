@@ -7,6 +7,13 @@ from arstage.blocking.moves import LONGEST_S
 from arstage.script.play import Part
 
 
+class Wording(Record):
+    """A line as the script's file has it. With no parts, the line is one that the director has split off."""
+
+    label: str = ""
+    parts: tuple[Part, ...] = ()
+
+
 class Line(Record):
     """A speech. With no `label`, it is a direction that stands alone, and the dialogue waits for its moves."""
 
@@ -22,6 +29,9 @@ class Line(Record):
     cut: bool = False
     pause_s: float = Field(default=0.0, ge=-LONGEST_S, le=LONGEST_S)  # before it; negative to overlap the last line
     seconds: float | None = Field(default=None, gt=0, le=LONGEST_S)  # in place of the time that its words take
+    directors_note: str = ""
+    as_read: Wording | None = None  # kept once the director has corrected it, to know it in a later draft
+    starts_scene: bool | None = None  # the director's ruling, in place of the script's
 
     @property
     def words(self) -> list[str]:

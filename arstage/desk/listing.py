@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from arstage.blocking.lines import Line
 from arstage.blocking.moves import Move, OnLine
 from arstage.blocking.performance import moves_by_line
 from arstage.desk.transport import OPENING
@@ -50,3 +51,17 @@ class Listing:
             return f"In the direction, after {anchor.offset_s:g} s"
         word = f'"{line.words[anchor.word]}"' if anchor.word < len(line.words) else "its end"
         return f"Line {self.speech_numbers[line.id]}, {'by' if anchor.arrive else 'on'} {word}"
+
+    def speaker(self, line: Line) -> str:
+        """As printed, unless the director has given the part another name."""
+        if len(line.speakers) == 1 and line.speakers[0] in self.show.document.recast.values():
+            return self.cast[line.speakers[0]].name.upper()
+        return line.label.rstrip(".:").upper()
+
+    def line_name(self, line: Line) -> str:
+        return f"line {self.speech_numbers[line.id]}" if line.label else "this direction"
+
+
+def scene_name(show: Show, number: int) -> str:
+    scene = show.scene(number)
+    return ", ".join(filter(None, (scene.act, scene.title))).replace(", (", " (") or f"Scene {number}"

@@ -42,7 +42,7 @@ def set_cast(show: Show, names: Sequence[str]) -> Edit:
     cast: list[Character] = []
     for key, name in wanted.items():
         cast.append(
-            known[key].changed(name=name) if key in known else _newcomer(name, [*known.values(), *cast], body_for(name))
+            known[key].changed(name=name) if key in known else newcomer(name, [*known.values(), *cast], body_for(name))
         )
     remarks = [f"{member.name} has moves, and so stays in the cast." for member in kept if member.id not in speaking]
     if any(member.id in speaking for member in kept):
@@ -82,27 +82,27 @@ class Audition:
 
     def __init__(self, cast: Sequence[Character]) -> None:
         self._company = list(cast)
-        self._free = {_plain(member.name): member for member in cast}
+        self._free = {role_key(member.name): member for member in cast}
 
     def roles(self, play: Play, roles: Sequence[Role]) -> dict[str, Character]:
         pronouns = _pronoun_votes(play)
-        found = {role.name: member for role in roles if (member := self._free.pop(_plain(role.name), None))}
+        found = {role.name: member for role in roles if (member := self._free.pop(role_key(role.name), None))}
         for role in roles:
-            former = (self._free.pop(key) for key in map(_plain, role.aliases) if key in self._free)
+            former = (self._free.pop(key) for key in map(role_key, role.aliases) if key in self._free)
             member = found.get(role.name) or next(former, None) or self._new(role.name, _body_of(role, pronouns))
             aliases = {folded(alias): alias for alias in role.aliases if folded(alias) != folded(role.name)}
             found[role.name] = member.changed(name=role.name, aliases=tuple(aliases.values()))
         return {role.name: found[role.name] for role in roles}
 
     def extra(self, name: str) -> Character:
-        return self._free.pop(_plain(name), None) or self._new(name, body_for(name))
+        return self._free.pop(role_key(name), None) or self._new(name, body_for(name))
 
     def _new(self, name: str, body: Body) -> Character:
-        self._company.append(_newcomer(name, self._company, body))
+        self._company.append(newcomer(name, self._company, body))
         return self._company[-1]
 
 
-def _plain(name: str) -> str:
+def role_key(name: str) -> str:
     return folded(name.replace(".", " "))
 
 
@@ -156,7 +156,7 @@ def _usual(body: Body, number: int) -> dict[str, Any]:
     return {"height_m": height_m, "costume": "coat" if number % 4 == 3 else "trousers", "hairstyle": "short"}
 
 
-def _newcomer(name: str, company: Sequence[Character], body: Body) -> Character:
+def newcomer(name: str, company: Sequence[Character], body: Body) -> Character:
     taken = [member.colour for member in company]
     colour = min(COLOURS, key=taken.count)
     number = COLOURS.index(colour) + len(COLOURS) * taken.count(colour)

@@ -94,6 +94,7 @@ class Document(Record):
     cast: tuple[Character, ...] = ()
     motions: tuple[Motion, ...] = ()
     names: dict[str, Named] = Field(default_factory=dict)  # the director's, for pieces and spots
+    recast: dict[str, str] = Field(default_factory=dict)  # a role that was renamed or merged: its id, or "" if removed
     sides: Literal["actor", "audience"] = "actor"  # whose left and right the script means
     pace: float = Field(default=1.0, ge=0.3, le=3)  # of speech
     measure: Measure = "metres"  # in which the window shows lengths

@@ -1,17 +1,20 @@
 """Edits of a scene's lines, and of the names that a script's directions use."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from pydantic import ValidationError
 
 from arstage.base.errors import ArstageError
+from arstage.base.ids import new_id
 from arstage.base.records import first_problem
 from arstage.base.text import not_one_of
 from arstage.blocking.furniture import pieces_named, plain_name
 from arstage.blocking.moves import AtPiece, AtPoint
 from arstage.blocking.stretches import speech_numbered
 from arstage.show.edits import Edit, change_scene
+from arstage.show.move_lists import cue_on, in_line_order, with_ids, without
 from arstage.show.show import Show
 from arstage.stage.stage import AREAS
 
@@ -19,18 +22,44 @@ _POINT = re.compile(r"\(?\s*([-+]?[0-9.]+)\s*,\s*([-+]?[0-9.]+)\s*\)?")
 
 
 def change_line(show: Show, scene: int, number: int, **fields: Any) -> Show:
-    lines = show.scene(scene).lines
-    old = speech_numbered(lines, number)
+    line = speech_numbered(show.scene(scene).lines, number)
     try:
-        new = old.changed(**fields)
+        return change_lines(show, scene, {line.id}, **fields)
     except ValidationError as error:
         raise ArstageError(f"Cannot time line {number} like that: {first_problem(error)}.") from None
-    return change_scene(show, scene, lines=tuple(new if line is old else line for line in lines))
 
 
-def give_name(show: Show, name: str, meaning: str) -> Edit:
+def change_lines(show: Show, scene: int, ids: Collection[str], **fields: Any) -> Show:
+    lines = show.scene(scene).lines
+    return change_scene(show, scene, lines=tuple(line.changed(**fields) if line.id in ids else line for line in lines))
+
+
+def place_move(show: Show, move_id: str, scene: int, line: str | None) -> Show:
+    """Put an unplaced move, from any scene, on that line or at the opening. Those that wait for it come too."""
+    waiting = [move for played in show.document.scenes for move in played.unplaced]
+    family = [move for move in waiting if move.id == move_id]
+    for move in waiting:
+        family += [move] * any(getattr(move.anchor, "move", None) == other.id for other in family)
+    show = _without_unplaced(show, {move.id for move in family})
+    family[0] = family[0].changed(anchor=cue_on(line))
+    # A version that was gone back to may have brought back the old ids.
+    family = list(with_ids(tuple(family), {move.id: new_id("move") for move in family}))
+    played = show.scene(scene)
+    return change_scene(show, scene, moves=in_line_order(played.lines, [*played.moves, *family]))
+
+
+def discard_move(show: Show, move_id: str) -> Show:
+    """An unplaced one."""
+    return _without_unplaced(show, {move_id})
+
+
+def _without_unplaced(show: Show, ids: Collection[str]) -> Show:
+    return show.changed(scenes=[s.changed(unplaced=without(s.unplaced, ids)) for s in show.document.scenes])
+
+
+def give_name(show: Show, name: str, meaning: str, scene: int = 1) -> Edit:
     """`meaning` is a piece of the set, an area, a pair of metres, or `none` to forget the name."""
-    name, stage = plain_name(name).removeprefix("the "), show.stage(1)
+    name, stage = plain_name(name).removeprefix("the "), show.stage(scene)
     names, piece = dict(show.document.names), plain_name(meaning).removeprefix("the ")
     if not name:
         raise ArstageError("Give the name as the script has it, such as: arstage name SHOW stove fireplace")

@@ -1,46 +1,27 @@
 """Carries the director's work from one draft of a script to the next."""
 
 import hashlib
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
 
 from arstage.base.text import folded
 from arstage.blocking.grammar.tokens import tokenise
 from arstage.blocking.lines import Line
-from arstage.blocking.moves import AtStart, ByMove, Move, OnLine
-from arstage.script.play import Passage
-from arstage.show.document import Scene
-from arstage.show.edits import lines_of_moves
+from arstage.blocking.moves import ByMove, Move, OnLine
+from arstage.show.document import Cut, Scene
+from arstage.show.line_matching import line_key, same_word
+from arstage.show.move_lists import by_line, merged, rehung
 
-_LEAST_LIKENESS = 0.6  # of a reworded line to the one that it was
-_NEARBY_LINES = 8
+# Every other field of a line or a scene is the director's, and is kept as it was.
+_READ_IN_A_LINE = ("parts", "label", "speakers", "to", "aside", "unseen", "together", "notes")
+_READ_IN_A_SCENE = ("act", "title", "lines")
 
-Key = tuple[str, str]
 
-
-def surviving_lines(old: Sequence[Line], new: Sequence[Passage]) -> list[Line | None]:
-    """For each passage, the line that it was: the same or reworded in its place, or else the same but moved."""
-    before, after = [_key(line) for line in old], [_key(passage) for passage in new]
-    if before == after:
-        return list(old)
-    pairs: dict[int, int] = {}
-    changes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
-    for change, start, end, new_start, new_end in changes:
-        if change == "equal":
-            pairs |= zip(range(new_start, new_end), range(start, end), strict=True)
-    kept, uses = set(pairs.values()), Counter(before)
-    unique = {key: at for at, key in enumerate(before) if at not in kept and uses[key] == 1}
-    pairs |= {at: unique.pop(key) for at, key in enumerate(after) if at not in pairs and key in unique}
-    kept = set(pairs.values())
-    for _, start, end, new_start, new_end in changes:
-        for at in (at for at in range(new_start, new_end) if at not in pairs):
-            nearby = (was for was in range(start, min(end, start + _NEARBY_LINES)) if was not in kept)
-            likeness, was = max(((_likeness(before[was], after[at]), was) for was in nearby), default=(0, 0))
-            if likeness >= _LEAST_LIKENESS:
-                pairs[at], start = was, was + 1
-    return [old[pairs[at]] if at in pairs else None for at in range(len(new))]
+def revised(was: Line | None, read: Line) -> Line:
+    """The new draft's line, with all that the director gave the old one."""
+    fields = {name: getattr(read, name) for name in _READ_IN_A_LINE}
+    return read if was is None else was.model_copy(update=fields)
 
 
 @dataclass
@@ -52,63 +33,131 @@ class Carried:
 
 
 def carry_over(old: Sequence[Scene], new: Sequence[Scene]) -> Carried:
-    """The new scenes, with the ids of the old and the director's moves."""
-    homes = {line.id: (number, line) for number, scene in enumerate(new) for line in scene.lines}
-    heirs = [_heir(scene, homes) for scene in old]
-    old_ids = _script_ids(old)
-    moves = [_with_old_ids(scene, old_ids) for scene in new]
-    scene_of = {move.id: number for number, own in enumerate(moves) for move in own}
-    unplaced: list[list[Move]] = [[] for _ in new]
-    carried, fresh = Carried(), _fresh_lines(old, new)
-    for scene, heir in zip(old, heirs, strict=True):
-        for move in scene.unplaced:
+    """The new scenes, with everything from the old that is not the script's."""
+    removal = _Removal(old, new)
+    for scene, heir in zip(old, removal.heirs, strict=True):
+        removal.take_moves(scene, heir)
+        removal.take_marks(scene, heir)
+    for scene, heir in zip(old, removal.heirs, strict=True):
+        removal.take_unplaced(scene, heir)
+    removal.carried.scenes = [removal.furnished(number) for number in range(len(new))]
+    return removal.carried
+
+
+class _Removal:
+    """Whatever hangs on a line goes where that line has gone, and the rest to its scene's heir."""
+
+    def __init__(self, old: Sequence[Scene], new: Sequence[Scene]) -> None:
+        self.old, self.new, self.carried = old, new, Carried()
+        self.homes = {line.id: (number, line) for number, scene in enumerate(new) for line in scene.lines}
+        self.heirs, self.fresh = _heirs(old, new, self.homes), _fresh_lines(old, new)
+        self.moves, self.struck, self.unplaced = ([list[Move]() for _ in new] for _ in range(3))
+        self.cuts = [list[Cut]() for _ in new]
+        self.notes: dict[str, list[str]] = {}  # from lines that have gone, by the line that takes them in
+
+    def take_moves(self, scene: Scene, heir: int | None) -> None:
+        was = {line.id: line for line in scene.lines}
+        for line, moves in by_line(scene.moves).items():
+            if (number := self._home(line, heir)) is not None:
+                self.moves[number] += [self._on_its_word(move, was) for move in moves]
+                continue
+            for move in rehung([move for move in moves if move.origin != "script"], moves):
+                self.carried.lost.append(move)
+                if line and isinstance(move.anchor, OnLine):
+                    gone = _fingerprint(scene.lines, scene.lines.index(was[line]))
+                    move = move.changed(anchor=move.anchor.changed(line=gone))
+                self.unplaced[heir or 0].append(move)
+        for line, moves in by_line(scene.struck).items():
+            if (number := self._home(line, heir)) is not None:
+                self.struck[number] += moves
+
+    def take_marks(self, scene: Scene, heir: int | None) -> None:
+        """A note or a change of viewpoint whose line has gone passes to the nearest that is left."""
+        left = [(at, line.id) for at, line in enumerate(scene.lines) if line.id in self.homes]
+        nearest: dict[str | None, str] = {}
+        for at, line in enumerate(scene.lines):
+            if line.id not in self.homes and left:
+                nearest[line.id] = min(left, key=lambda other: abs(other[0] - at - 0.25))[1]
+                if line.directors_note:
+                    self.notes.setdefault(nearest[line.id], []).append(f"From a line now gone: {line.directors_note}")
+        for cut in scene.cuts:
+            cut = cut.changed(line=nearest[cut.line], offset_s=0) if cut.line in nearest else cut
+            if (number := self._home(cut.line, heir)) is not None:
+                self.cuts[number].append(cut)
+
+    def take_unplaced(self, scene: Scene, heir: int | None) -> None:
+        scene_of = {move.id: number for number, moves in enumerate(self.moves) for move in moves}
+        for move in (move for move in scene.unplaced if move.id not in scene_of):
             anchor, number = move.anchor, None
             if isinstance(anchor, ByMove):
                 number = scene_of.get(anchor.move)
-            elif isinstance(anchor, OnLine) and (line := _returned(anchor.line, fresh, heir, homes)):
-                anchor, number = anchor.changed(line=line), homes[line][0]
+            elif isinstance(anchor, OnLine) and (line := _returned(anchor.line, self.fresh, heir, self.homes)):
+                anchor, number = anchor.changed(line=line), self.homes[line][0]
             if number is None:
-                unplaced[heir or 0].append(move)
+                self.unplaced[heir or 0].append(move)
                 continue
-            moves[number].append(move.changed(anchor=anchor))
+            self.moves[number].append(move.changed(anchor=anchor))
             scene_of[move.id] = number
-            carried.restored.append(move)
-        lines, was, by_id = (
-            lines_of_moves(scene),
-            {line.id: line for line in scene.lines},
-            {m.id: m for m in scene.moves},
+            self.carried.restored.append(move)
+
+    def furnished(self, number: int) -> Scene:
+        """One that is no scene's heir is played on the set that its lines were."""
+        read = self.new[number]
+        forebears = [scene for scene, heir in zip(self.old, self.heirs, strict=True) if heir == number]
+        own = {line.id for line in read.lines}
+        sources = (scene for scene in self.old if any(line.id in own for line in scene.lines))
+        model = forebears[0] if forebears else next(sources, read).changed(id=read.id)
+        fields = {name: getattr(read, name) for name in _READ_IN_A_SCENE} | {"set": model.set or read.set}
+        fields["lines"] = [self._with_notes(line) for line in read.lines]
+        kept, struck, written = by_line(self.moves[number]), by_line(self.struck[number]), by_line(read.moves)
+        moves = [
+            move
+            for line in (None, *(line.id for line in read.lines))
+            for move in merged(kept.get(line, []), struck.get(line, []), written.get(line, []))
+        ]
+        return model.changed(
+            **fields,
+            moves=moves,
+            struck=self.struck[number],
+            unplaced=self.unplaced[number],
+            cuts=self.cuts[number],
+            versions=[version for scene in forebears for version in scene.versions],
         )
-        for move in (move for move in scene.moves if move.origin != "script"):
-            line = lines[move.id]
-            number = heir if line is None else homes[line][0] if line in homes else None
-            anchor = move.anchor
-            while isinstance(anchor, ByMove) and (
-                by_id[anchor.move].origin == "script" if number is None else scene_of.get(anchor.move) != number
-            ):
-                anchor = by_id[anchor.move].anchor
-            if number is None:
-                if isinstance(anchor, OnLine):
-                    anchor = anchor.changed(line=_fingerprint(scene.lines, scene.lines.index(was[anchor.line])))
-                unplaced[heir or 0].append(move.changed(anchor=anchor))
-                carried.lost.append(move)
-                continue
-            if isinstance(anchor, OnLine):
-                before, after = was[anchor.line], homes[anchor.line][1]
-                word = _same_word(before, after, anchor.word)
-                if _cue(before, anchor.word) not in ("", _cue(after, word)) and (anchor.word or _is_cued(move)):
-                    carried.recued.append(move)
-                anchor = anchor.changed(word=word)
-            moves[number].append(move.changed(anchor=anchor))
-            scene_of[move.id] = number
-    for number, scene in enumerate(new):
-        kept = {"id": old[heirs.index(number)].id} if number in heirs else {}
-        carried.scenes.append(_in_line_order(scene.changed(moves=moves[number], unplaced=unplaced[number], **kept)))
-    return carried
+
+    def _home(self, line: str | None, heir: int | None) -> int | None:
+        return heir if line is None else self.homes[line][0] if line in self.homes else None
+
+    def _with_notes(self, line: Line) -> Line:
+        notes = self.notes.get(line.id)
+        return line.changed(directors_note="\n".join([line.directors_note, *notes]).strip()) if notes else line
+
+    def _on_its_word(self, move: Move, was: Mapping[str, Line]) -> Move:
+        if not isinstance(anchor := move.anchor, OnLine):
+            return move
+        before, after = was[anchor.line], self.homes[anchor.line][1]
+        word = same_word(before, after, anchor.word)
+        has_lost_it = _cue(before, anchor.word) not in ("", _cue(after, word))
+        if move.origin != "script" and has_lost_it and (anchor.word or _is_cued(move)):
+            self.carried.recued.append(move)
+        return move if word == anchor.word else move.changed(anchor=anchor.changed(word=word))
+
+
+def _heirs(old: Sequence[Scene], new: Sequence[Scene], homes: Mapping[str, tuple[int, Line]]) -> list[int | None]:
+    """The new scene with most of each one's lines, or else its heading. With no script until now, the first."""
+    heirs: list[int | None] = []
+    for scene in old:
+        counts = Counter(homes[line.id][0] for line in scene.lines if line.id in homes)
+        heirs.append(counts.most_common(1)[0][0] if counts else None if scene.lines else 0)
+    for at, scene in enumerate(old):
+        if heirs[at] is None:
+            alike = (n for n, other in enumerate(new) if (other.act, other.title) == (scene.act, scene.title))
+            heirs[at] = next((number for number in alike if number not in heirs), None)
+    return heirs
 
 
 def _fingerprint(lines: Sequence[Line], at: int) -> str:
     """Stands for a line that has gone, in its moves' anchors: its own words, and then those of the line before."""
-    keys = (_key(lines[at]), _key(lines[at - 1]) if at else None)
+    keys = (line_key(lines[at]), line_key(lines[at - 1]) if at else None)
     return "/".join(hashlib.sha256(repr(key).encode()).hexdigest()[:12] for key in keys)
 
 
@@ -140,62 +189,3 @@ def _cue(line: Line, word: int) -> str:
 def _is_cued(move: Move) -> bool:
     """A move on a line's first word may only have been meant for its start."""
     return any(token.kind == "quote" for token in tokenise(move.words)) and move.action.kind != "say"
-
-
-def _key(line: Line | Passage) -> Key:
-    """A speech is known by its words alone, so that it survives a change to its directions."""
-    texts = [part.text for part in line.parts if part.kind == "words"] or [part.text for part in line.parts]
-    return folded(line.label).rstrip(".:"), folded(" ".join(texts))
-
-
-def _likeness(one: Key, other: Key) -> float:
-    words, others = (Counter(word.strip(".,;:!?") for word in text.split()) for _, text in (one, other))
-    return 2 * (words & others).total() / max(words.total() + others.total(), 1) * (one[0] == other[0])
-
-
-def _same_word(old: Line, new: Line, word: int) -> int:
-    if old.words == new.words:
-        return word
-    for _, start, end, new_start, new_end in SequenceMatcher(None, old.words, new.words).get_opcodes():
-        if start <= word < end:
-            return min(new_start + word - start, new_end)
-    return len(new.words)
-
-
-def _heir(scene: Scene, homes: Mapping[str, tuple[int, Line]]) -> int | None:
-    """The new scene that has most of its lines. A show that had no script keeps its moves in the first."""
-    counts = Counter(homes[line.id][0] for line in scene.lines if line.id in homes)
-    return counts.most_common(1)[0][0] if counts else None if scene.lines else 0
-
-
-def _signatures(scene: Scene) -> Iterable[tuple[Move, tuple[object, ...]]]:
-    lines = lines_of_moves(scene)
-    first = scene.lines[0].id if scene.lines else None
-    return ((m, (lines[m.id] or first, m.character, m.action.kind)) for m in scene.moves if m.origin == "script")
-
-
-def _script_ids(scenes: Sequence[Scene]) -> dict[tuple[object, ...], list[str]]:
-    ids: dict[tuple[object, ...], list[str]] = defaultdict(list)
-    for scene in scenes:
-        for move, signature in _signatures(scene):
-            ids[signature].append(move.id)
-    return ids
-
-
-def _with_old_ids(scene: Scene, old_ids: dict[tuple[object, ...], list[str]]) -> list[Move]:
-    """So that a director's move which waits for one of the script's still does."""
-    if not old_ids:
-        return list(scene.moves)
-    ids = {move.id: old_ids[key].pop(0) if old_ids.get(key) else move.id for move, key in _signatures(scene)}
-    moves = []
-    for move in scene.moves:
-        anchor: AtStart | ByMove | OnLine = move.anchor
-        anchor = anchor.changed(move=ids[anchor.move]) if isinstance(anchor, ByMove) else anchor
-        moves.append(move.changed(id=ids[move.id], anchor=anchor))
-    return moves
-
-
-def _in_line_order(scene: Scene) -> Scene:
-    order: dict[str | None, int] = {line.id: number for number, line in enumerate(scene.lines)}
-    lines = lines_of_moves(scene)
-    return scene.changed(moves=sorted(scene.moves, key=lambda move: order.get(lines[move.id], -1)))

@@ -8,14 +8,16 @@ from arstage.base.ids import new_id
 from arstage.base.records import Record
 from arstage.base.text import counted
 from arstage.blocking.grammar import Vocabulary, vocabulary_for
-from arstage.blocking.lines import Line
 from arstage.blocking.moves import AtPiece, Character, Move
 from arstage.blocking.read_through import Company, is_group, read_scene
 from arstage.script.play import Play
 from arstage.show.casting import Audition
+from arstage.show.corrections import corrected_draft
 from arstage.show.document import Scene
 from arstage.show.edits import Edit, piece_names
-from arstage.show.revision import Carried, carry_over, surviving_lines
+from arstage.show.recasting import Recasting
+from arstage.show.revision import Carried, carry_over, revised
+from arstage.show.scene_breaks import with_directors_breaks
 from arstage.show.show import Show
 
 Sides = Literal["actor", "audience"]
@@ -25,26 +27,28 @@ def load_script(show: Show, play: Play, sides: Sides, vocabulary: Vocabulary | N
     """Loading another draft, or the same one again, keeps the director's work on the lines that survive."""
     if not play.scenes:
         raise ArstageError(f"{play.title} has no scenes to load.")
-    vocabulary, old, audition = vocabulary or vocabulary_for(), show.document.scenes, Audition(show.document.cast)
+    vocabulary, old, recasting = vocabulary or vocabulary_for(), show.document.scenes, Recasting(show.document)
+    audition = Audition(recasting.candidates())
     roles = audition.roles(play, [role for role in play.cast if not is_group(role.name, vocabulary)])
-    company = Company(roles, audition.extra, piece_names(show, 1), vocabulary, mirrored=sides == "audience")
-    passages = [passage for scene in play.scenes for passage in scene.passages]
-    survivors = iter(surviving_lines([line for scene in old for line in scene.lines], passages))
+    drafts = corrected_draft(play, old, lambda who: recasting.role_of(who, roles))
+    pieces = [name for number in range(len(old)) for name in piece_names(show, number + 1)]
+    company = Company(roles, audition.extra, pieces, vocabulary, mirrored=sides == "audience")
     design = old[0].set or next((design.id for design in show.document.sets), None)
     scenes, brought_on, seen_off = [], list[str](), list[str]()
-    for written in play.scenes:
-        earlier = [next(survivors) for _ in written.passages]
-        read = read_scene(written.passages, [line.id if line else new_id("line") for line in earlier], company)
-        lines = tuple(_with_timing(line, was) for line, was in zip(read.lines, earlier, strict=True))
+    for written, draft in zip(play.scenes, drafts, strict=True):
+        ids = [was.id if was else new_id("line") for _, was in draft]
+        read = read_scene([passage for passage, _ in draft], ids, company)
+        lines = tuple(revised(was, line) for line, (_, was) in zip(read.lines, draft, strict=True))
         scenes.append(
             Scene(id=new_id("scene"), set=design, act=written.act, title=written.title, lines=lines, moves=read.moves)
         )
         brought_on += read.brought_on
         seen_off += read.seen_off
-    carried = carry_over(old, scenes)
-    scenes = carried.scenes
-    cast = _cast(show, scenes, list(roles.values()), company)
-    loaded = show.changed(cast=cast, scenes=scenes, sides=sides)
+    readers = list(company.cast.values())
+    carried = carry_over(old, with_directors_breaks([recasting.scene(scene, readers) for scene in scenes], old))
+    listed = {member.id for member in recasting.cast(list(roles.values()))}
+    cast = _cast(show, carried.scenes, listed, recasting.cast(readers))
+    loaded = show.changed(cast=cast, scenes=carried.scenes, sides=sides)
     return Edit(loaded, tuple(_remarks(show, loaded, play, brought_on, seen_off, carried)))
 
 
@@ -64,21 +68,17 @@ def _pieces_in(record: Record) -> Iterator[str]:
             yield from _pieces_in(value)
 
 
-def _with_timing(line: Line, was: Line | None) -> Line:
-    if was is None or (was.cut, was.pause_s, was.seconds) == (line.cut, line.pause_s, line.seconds):
-        return line
-    return line.changed(cut=was.cut, pause_s=was.pause_s, seconds=was.seconds)
-
-
 def _in_use(scenes: Sequence[Scene]) -> set[str]:
-    moving = {who for scene in scenes for move in (*scene.moves, *scene.unplaced) for who in move.characters()}
+    moving = {
+        who for scene in scenes for move in (*scene.moves, *scene.unplaced, *scene.struck) for who in move.characters()
+    }
     return moving | {who for scene in scenes for line in scene.lines for who in line.speakers + line.to}
 
 
-def _cast(show: Show, scenes: Sequence[Scene], roles: Sequence[Character], company: Company) -> list[Character]:
+def _cast(show: Show, scenes: Sequence[Scene], listed: set[str], readers: Sequence[Character]) -> list[Character]:
     """The play's, and then anyone whom the director added or still has moves for."""
-    used, listed = _in_use(scenes), {member.id for member in roles}
-    cast = {who: member for who, member in company.cast.items() if who in used or who in listed}
+    used = _in_use(scenes)
+    cast = {member.id: member for member in readers if member.id in used or member.id in listed}
     written = _in_use([scene.changed(moves=_scripts(scene), unplaced=()) for scene in show.document.scenes])
     others = [member for member in show.document.cast if member.id in used or member.id not in written]
     return [*cast.values(), *(member for member in others if member.id not in cast)]
@@ -107,6 +107,7 @@ def _remarks(
     if new:
         listed = "; ".join(f"as {plural}, {', '.join(members)}" for plural, members in drawn.items() if members)
         yield f"Going by the script, it draws {listed}. 'arstage dress' changes that."
+    brought_on, seen_off = ([who for who in added if who in names] for added in (brought_on, seen_off))
     if brought_on:
         who = ", ".join(dict.fromkeys(names[who] for who in brought_on))
         yield f"{counted(len(brought_on), 'entrance')} had to be added, for those who speak without one: {who}."

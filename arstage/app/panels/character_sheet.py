@@ -1,0 +1,137 @@
+"""One character's name, looks and prop, in the Cast tab."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from arstage.app import widgets
+from arstage.app.bench import Bench
+from arstage.app.theme import FAIR, TEXT, colour, packed
+from arstage.app.toolkit import icons, imgui
+from arstage.app.widgets import em
+from arstage.blocking.moves import Character, Handle
+from arstage.desk.desk import Desk
+from arstage.figures.figure import COLOURS, HAIR_COLOURS, SKIN_TONES
+from arstage.figures.rig.physique import BUILDS, HEIGHTS_M
+from arstage.show.casting import dress
+from arstage.show.groups import LARGEST_GROUP, add_head, drop_head, group_name, heads
+from arstage.show.prop_edits import carried_on, carry_on, first_appearance
+from arstage.show.recasting import merge_characters, remove_character, rename_character
+
+_LABEL_EM = 4.6
+_BODIES = {"woman": "Woman", "man": "Man", "child": "Child"}
+_COSTUMES = {"trousers": "Trousers", "skirt": "Skirt", "coat": "Long coat"}
+_HAIRSTYLES = {"short": "Short", "long": "Long", "bun": "In a bun", "bald": "Bald"}
+_COLOUR_NAMES = ["Vermilion", "Blue", "Green", "Yellow", "Pink", "Sky blue", "Orange", "Wine", "Pale grey", "Indigo"]
+
+
+def character_sheet(bench: Bench, member: Character) -> None:
+    desk = bench.desk
+    if (name := widgets.text_field(_labelled("Name"), member.name)) is not None:
+        desk.edit("renaming the character", partial(rename_character, who=member.id, name=name))
+    if member.aliases:
+        widgets.tip(f"Also known as {', '.join(member.aliases)}")
+    _colour(desk, member)
+    _looks(desk, member)
+    if first_appearance(desk.played, member.id):
+        widgets.heading("In this scene")
+        _props(desk, member)
+        _head_count(desk, member)
+    else:
+        widgets.hint(f"To bring {member.name} into this scene, click the floor in the picture.")
+    imgui.spacing()
+    _leaving(desk, member)
+
+
+def _labelled(label: str) -> str:
+    return widgets.labelled(label, _LABEL_EM)
+
+
+def _dress(desk: Desk, member: Character, label: str, **fields: Any) -> None:
+    if any(value not in (None, getattr(member, name)) for name, value in fields.items()):
+        desk.edit(label, lambda show: dress(show, desk.listing.cast[member.id], **fields).show)
+
+
+def _colour(desk: Desk, member: Character) -> None:
+    others = [other for other in desk.show.document.cast if other is not member]
+    wearers = [", ".join(other.name for other in others if other.colour == code) for code in COLOURS]
+    names = [f"{name}, worn by {who}" if who else name for name, who in zip(_COLOUR_NAMES, wearers, strict=True)]
+    _dress(desk, member, "the colour", colour=_swatches("Colour", COLOURS, member.colour, names))
+    alike = (other for other in others if other.colour == member.colour and group_name(other) != group_name(member))
+    if twin := next((other for other in alike if first_appearance(desk.played, other.id)), None):
+        widgets.paragraph(f"{twin.name} wears this colour in this scene too.", FAIR)
+
+
+def _looks(desk: Desk, member: Character) -> None:
+    _dress(desk, member, "the body", body=widgets.choice(_labelled("Body"), member.body, _BODIES))
+    height_m = widgets.length_field(_labelled("Height"), member.height_m, desk.show.document.measure, *HEIGHTS_M)
+    widgets.tip("Drag it, or click it and type.")
+    _dress(desk, member, "the height", height_m=height_m and min(max(height_m, HEIGHTS_M[0]), HEIGHTS_M[1]))
+    words = "Slight" if member.build < 0.9 else "Medium" if member.build < 1.15 else "Heavy"
+    build = widgets.slider(_labelled("Build"), member.build, *BUILDS, f"{words} (%.2f)")
+    _dress(desk, member, "the build", build=build and round(build, 2))
+    _dress(desk, member, "the costume", costume=widgets.choice(_labelled("Costume"), member.costume, _COSTUMES))
+    _dress(desk, member, "the hair", hairstyle=widgets.choice(_labelled("Hair"), member.hairstyle, _HAIRSTYLES))
+    _dress(desk, member, "the hair", hair=_swatches("", list(dict.fromkeys(HAIR_COLOURS)), member.hair))
+    _dress(desk, member, "the skin", skin=_swatches("Skin", sorted(SKIN_TONES, reverse=True), member.skin))
+
+
+def _swatches(label: str, codes: Sequence[str], current: str, names: Sequence[str] = ()) -> str:
+    _labelled(label)
+    side, picked = min(imgui.get_content_region_avail().x / len(COLOURS) - em(0.2), em(1.6)), current
+    for number, code in enumerate(codes):
+        if number:
+            imgui.same_line(0, em(0.2))
+        if imgui.color_button(f"{label}##{code}", colour(code), imgui.ColorEditFlags_.no_tooltip, (side, em(1.6))):
+            picked = code
+        widgets.tip(names[number] if names else "")
+        if code == current:
+            corners = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+            imgui.get_window_draw_list().add_rect(*corners, packed(TEXT), em(0.3), thickness=em(0.16))
+    return picked
+
+
+def _props(desk: Desk, member: Character) -> None:
+    move = carried_on(desk.played, member.id)
+    held = move.action.prop if move and isinstance(move.action, Handle) else ""
+    if (prop := widgets.text_field(_labelled("Carries"), held, "a prop, such as: letter")) is not None:
+        desk.edit("the prop", partial(carry_on, scene=desk.scene, who=member.id, prop=prop))
+    widgets.tip("What they have in hand when they are first seen in this scene")
+    actions = (move.action for move in desk.played.moves if move.character == member.id)
+    if others := dict.fromkeys(each.prop for each in actions if isinstance(each, Handle) and each.prop != held):
+        widgets.hint(f"Also handles: {', '.join(others)}.")
+
+
+def _head_count(desk: Desk, member: Character) -> None:
+    """For those with a number, and those who have no lines in the scene."""
+    group = group_name(member)
+    if group == member.name and any(member.id in line.speakers for line in desk.played.lines):
+        return
+    count = len(heads(desk.show, desk.scene, group))
+    _labelled("How many")
+    if widgets.button(f"{icons.ICON_FA_MINUS}###fewer", "One fewer", count > 1):
+        desk.edit("the head-count", partial(drop_head, scene=desk.scene, group=group))
+        desk.selected = desk.selected or (heads(desk.show, desk.scene, group)[0].id,)
+    imgui.same_line()
+    imgui.text(str(count))
+    imgui.same_line()
+    if widgets.button(f"{icons.ICON_FA_PLUS}###more", "One more, who goes where the last goes", count < LARGEST_GROUP):
+        desk.edit("the head-count", partial(add_head, scene=desk.scene, group=group))
+
+
+def _leaving(desk: Desk, member: Character) -> None:
+    others = [other for other in desk.show.document.cast if other.id != member.id]
+    if widgets.button("Merge into...", "For two names that are one person, or parts that are doubled", bool(others)):
+        imgui.open_popup("merge")
+    if imgui.begin_popup("merge"):
+        imgui.text_disabled(f"Give the lines and moves of {member.name} to")
+        for other in others:
+            is_chosen = widgets.item(f"{widgets.shown(other.name)}##into {other.id}")
+            if is_chosen and desk.edit(
+                "merging the characters", partial(merge_characters, who=member.id, into=other.id)
+            ):
+                desk.selected = (other.id,)
+        imgui.end_popup()
+    imgui.same_line()
+    if widgets.button("Remove", "From the whole play, with their moves. Undo brings them back."):
+        desk.edit("removing the character", partial(remove_character, who=member.id))
