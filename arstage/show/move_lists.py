@@ -99,7 +99,7 @@ def _old_ids(live: Sequence[Move], struck: Sequence[Move], read: Sequence[Move])
     """The move that each was: a struck one that is the same, or else a live one, or else a struck one like it."""
 
     def kind(move: Move) -> tuple[str, str]:
-        return move.character, move.action.kind
+        return move.character, getattr(move.action, "business", move.action.kind)
 
     ids: dict[str, str] = {}
     struck = [move for move in struck if all(move.id != other.id for other in live)]

@@ -75,7 +75,7 @@ class CastPanel(Panel):
 
     def _row(self, member: Character, detail: str) -> None:
         desk, corner, width = self.desk, imgui.get_cursor_screen_pos(), imgui.get_content_region_avail().x
-        if imgui.selectable(f"      {widgets.shown(member.name)}##{member.id}", member.id in desk.selected)[0]:
+        if imgui.selectable(f"       {widgets.shown(member.name)}##{member.id}", member.id in desk.selected)[0]:
             desk.selected, desk.selected_move = (member.id,), None
         if desk.selected == (member.id,) and self._shown != (shown := (member.id, imgui.get_window_height())):
             self._shown = shown

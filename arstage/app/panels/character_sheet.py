@@ -12,7 +12,7 @@ from arstage.app.widgets import em
 from arstage.blocking.moves import Character, Handle
 from arstage.desk.desk import Desk
 from arstage.figures.figure import COLOURS, HAIR_COLOURS, SKIN_TONES
-from arstage.figures.rig.physique import BUILDS, HEIGHTS_M
+from arstage.figures.rig.physique import HEIGHTS_M
 from arstage.show.casting import dress
 from arstage.show.groups import LARGEST_GROUP, add_head, drop_head, group_name, heads
 from arstage.show.prop_edits import carried_on, carry_on, first_appearance
@@ -20,6 +20,7 @@ from arstage.show.recasting import merge_characters, remove_character, rename_ch
 
 _LABEL_EM = 4.6
 _BODIES = {"woman": "Woman", "man": "Man", "child": "Child"}
+_BUILDS = {0.85: "Slight", 1.0: "Medium", 1.2: "Stocky", 1.45: "Heavy"}
 _COSTUMES = {"trousers": "Trousers", "skirt": "Skirt", "coat": "Long coat"}
 _HAIRSTYLES = {"short": "Short", "long": "Long", "bun": "In a bun", "bald": "Bald"}
 _COLOUR_NAMES = ["Vermilion", "Blue", "Green", "Yellow", "Pink", "Sky blue", "Orange", "Wine", "Pale grey", "Indigo"]
@@ -27,10 +28,15 @@ _COLOUR_NAMES = ["Vermilion", "Blue", "Green", "Yellow", "Pink", "Sky blue", "Or
 
 def character_sheet(bench: Bench, member: Character) -> None:
     desk = bench.desk
-    if (name := widgets.text_field(_labelled("Name"), member.name)) is not None:
+    field = _labelled("Name")
+    imgui.set_next_item_width(-em(2.1) - imgui.get_style().item_spacing.x)
+    if (name := widgets.text_field(field, member.name)) is not None:
         desk.edit("renaming the character", partial(rename_character, who=member.id, name=name))
     if member.aliases:
         widgets.tip(f"Also known as {', '.join(member.aliases)}")
+    imgui.same_line()
+    if _has_left(desk, member):
+        return
     _colour(desk, member)
     _looks(desk, member)
     if first_appearance(desk.played, member.id):
@@ -39,8 +45,6 @@ def character_sheet(bench: Bench, member: Character) -> None:
         _head_count(desk, member)
     else:
         widgets.hint(f"To bring {member.name} into this scene, click the floor in the picture.")
-    imgui.spacing()
-    _leaving(desk, member)
 
 
 def _labelled(label: str) -> str:
@@ -67,9 +71,8 @@ def _looks(desk: Desk, member: Character) -> None:
     height_m = widgets.length_field(_labelled("Height"), member.height_m, desk.show.document.measure, *HEIGHTS_M)
     widgets.tip("Drag it, or click it and type.")
     _dress(desk, member, "the height", height_m=height_m and min(max(height_m, HEIGHTS_M[0]), HEIGHTS_M[1]))
-    words = "Slight" if member.build < 0.9 else "Medium" if member.build < 1.15 else "Heavy"
-    build = widgets.slider(_labelled("Build"), member.build, *BUILDS, f"{words} (%.2f)")
-    _dress(desk, member, "the build", build=build and round(build, 2))
+    build = widgets.choice(_labelled("Build"), member.build, _BUILDS, f"{member.build:g} of the usual")
+    _dress(desk, member, "the build", build=build)
     _dress(desk, member, "the costume", costume=widgets.choice(_labelled("Costume"), member.costume, _COSTUMES))
     _dress(desk, member, "the hair", hairstyle=widgets.choice(_labelled("Hair"), member.hairstyle, _HAIRSTYLES))
     _dress(desk, member, "the hair", hair=_swatches("", list(dict.fromkeys(HAIR_COLOURS)), member.hair))
@@ -119,19 +122,20 @@ def _head_count(desk: Desk, member: Character) -> None:
         desk.edit("the head-count", partial(add_head, scene=desk.scene, group=group))
 
 
-def _leaving(desk: Desk, member: Character) -> None:
-    others = [other for other in desk.show.document.cast if other.id != member.id]
-    if widgets.button("Merge into...", "For two names that are one person, or parts that are doubled", bool(others)):
-        imgui.open_popup("merge")
-    if imgui.begin_popup("merge"):
-        imgui.text_disabled(f"Give the lines and moves of {member.name} to")
-        for other in others:
-            is_chosen = widgets.item(f"{widgets.shown(other.name)}##into {other.id}")
-            if is_chosen and desk.edit(
-                "merging the characters", partial(merge_characters, who=member.id, into=other.id)
-            ):
-                desk.selected = (other.id,)
+def _has_left(desk: Desk, member: Character) -> bool:
+    """The menu by which they are merged or removed."""
+    if widgets.button(f"{icons.ICON_FA_ELLIPSIS_VERTICAL}###character menu", "Merge or remove", width=em(2.1)):
+        imgui.open_popup("character")
+    if imgui.begin_popup("character"):
+        others = [other for other in desk.show.document.cast if other.id != member.id]
+        if imgui.begin_menu("Merge into", bool(others)):
+            imgui.text_disabled(f"Give the lines and moves of {member.name} to")
+            for other in others:
+                merge = partial(merge_characters, who=member.id, into=other.id)
+                if widgets.item(f"{widgets.shown(other.name)}##into") and desk.edit("merging the characters", merge):
+                    desk.selected = (other.id,)
+            imgui.end_menu()
+        if widgets.item("Remove from the play"):
+            desk.edit("removing the character", partial(remove_character, who=member.id))
         imgui.end_popup()
-    imgui.same_line()
-    if widgets.button("Remove", "From the whole play, with their moves. Undo brings them back."):
-        desk.edit("removing the character", partial(remove_character, who=member.id))
+    return member.id not in desk.listing.cast

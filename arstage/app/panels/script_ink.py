@@ -106,7 +106,7 @@ class Ink:
         self._canvas.add_text(self._font, round(self._em * scale), self._at(x, y), packed(code), text)
 
     def _measure(self, text: str, scale: float = 1.0) -> float:
-        return self._font.calc_text_size_a(round(self._em * scale), 1e9, 0, text).x / self._em
+        return imgui.calc_text_size(text).x * scale / self._em
 
     def _at(self, x: float, y: float) -> tuple[float, float]:
         return round(self._left + x * self._em), round(self._top + y * self._em)

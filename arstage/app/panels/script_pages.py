@@ -51,10 +51,7 @@ class ScriptPages:
     def _typeset(self) -> Pages:
         width = imgui.get_content_region_avail().x / em()
         if (width, em()) != (self._typesetter.width, self._em):
-            font, size = imgui.get_font(), em()
-            # calc_text_size rounds up, which would add up along a row.
-            self._typesetter = Typesetter(lambda text: font.calc_text_size_a(size, 1e9, 0, text).x / size, width)
-            self._em, self._followed = size, ()
+            self._typesetter, self._em, self._followed = Typesetter(_width_em, width), em(), ()
         sources = self._typesetter, self._desk.listing, self._desk.staging.timing
         if any(new is not old for new, old in zip(sources, self._set_from, strict=True)):
             self._pages, self._set_from = self._typesetter.pages(sources[1], sources[2].outcomes), sources
@@ -142,3 +139,8 @@ class ScriptPages:
             else:
                 line_menu(self._bench, self._bookmark, self._desk.played.lines[at])
             imgui.end_popup()
+
+
+def _width_em(text: str) -> float:
+    """imgui rounds a width up to a whole pixel, which would add up along a row of words."""
+    return imgui.calc_text_size(text * 8).x / em(8)

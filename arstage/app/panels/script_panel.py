@@ -31,8 +31,9 @@ class ScriptPanel(Panel):
             self._search.update()
         else:
             self._without_a_script()
-        self._names.update()
-        unplaced_moves(self.bench, self._bookmark)
+        if not self._search.query:
+            self._names.update()
+            unplaced_moves(self.bench, self._bookmark)
         self._pages.update(self._search.query)
 
     def work_on(self, viewport: Viewport) -> str:
