@@ -22,7 +22,7 @@ class Bookmark:
         if desk.played.lines:
             return self.line
         begun = [move for move in desk.listing.numbers if move in outcomes and outcomes[move].start_s <= now_s]
-        return max(reversed(begun), key=lambda move: outcomes[move].start_s, default=None)
+        return max(reversed(begun), key=lambda move: (outcomes[move].start_s, move == desk.selected_move), default=None)
 
     def turn_to(self, scene: int, line: str) -> None:
         """The picture follows as soon as that scene is ready."""

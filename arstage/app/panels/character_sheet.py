@@ -37,14 +37,19 @@ def character_sheet(bench: Bench, member: Character) -> None:
     imgui.same_line()
     if _has_left(desk, member):
         return
+    first = first_appearance(desk.played, member.id)
+    if not first:
+        widgets.hint(f"To bring {member.name} into this scene, click the floor in the picture.")
+    elif not desk.staging.performance.company.is_on(member.id, desk.transport.time_s) and widgets.button(
+        "Off stage now: see them come on", width=-1
+    ):
+        desk.select_move(first)
     _colour(desk, member)
     _looks(desk, member)
-    if first_appearance(desk.played, member.id):
+    if first:
         widgets.heading("In this scene")
         _props(desk, member)
         _head_count(desk, member)
-    else:
-        widgets.hint(f"To bring {member.name} into this scene, click the floor in the picture.")
 
 
 def _labelled(label: str) -> str:

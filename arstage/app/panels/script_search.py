@@ -10,6 +10,7 @@ from arstage.desk.listing import scene_name
 from arstage.desk.searching import Hit, search
 
 _ROWS, _ROW_EM = 3.5, 2.4
+_ENTER = imgui.Key.enter, imgui.Key.keypad_enter
 
 
 class ScriptSearch:
@@ -28,14 +29,14 @@ class ScriptSearch:
             return
         imgui.set_next_item_width(-em(2.1) - imgui.get_style().item_spacing.x)
         hint, flags = "Words, a speaker or a line number", imgui.InputTextFlags_.auto_select_all
+        io = imgui.get_io()
+        io.config_input_text_enter_keep_active = True
         self.query = imgui.input_text_with_hint("##search", hint, self.query, flags)[1]
-        has_ended = imgui.is_item_deactivated()
-        is_escaped = has_ended and imgui.is_key_pressed(imgui.Key.escape)
+        io.config_input_text_enter_keep_active = False
+        is_escaped = imgui.is_item_deactivated() and imgui.is_key_pressed(imgui.Key.escape)
         self._find()
-        if has_ended and (imgui.is_key_pressed(imgui.Key.enter) or imgui.is_key_pressed(imgui.Key.keypad_enter)):
-            self._bench.wants_search = True
-            if self._hits:
-                self._go_to((max(self._at, 0) - 1 if imgui.get_io().key_shift else self._at + 1) % len(self._hits))
+        if self._hits and imgui.is_item_focused() and io.want_text_input and any(map(imgui.is_key_pressed, _ENTER)):
+            self._go_to((max(self._at, 0) - 1 if io.key_shift else self._at + 1) % len(self._hits))
         imgui.same_line()
         if widgets.button(f"{icons.ICON_FA_XMARK}###close search", "Close the search", width=em(2.1)) or is_escaped:
             self.query, self._is_open = "", False
