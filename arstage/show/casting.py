@@ -82,20 +82,26 @@ class Audition:
 
     def __init__(self, cast: Sequence[Character]) -> None:
         self._company = list(cast)
-        self._free = {role_key(member.name): member for member in cast}
+        self._free = list(cast)
 
     def roles(self, play: Play, roles: Sequence[Role]) -> dict[str, Character]:
         pronouns = _pronoun_votes(play)
-        found = {role.name: member for role in roles if (member := self._free.pop(role_key(role.name), None))}
+        found = {role.name: member for role in roles if (member := self._take(role.name))}
         for role in roles:
-            former = (self._free.pop(key) for key in map(role_key, role.aliases) if key in self._free)
+            former = filter(None, map(self._take, role.aliases))
             member = found.get(role.name) or next(former, None) or self._new(role.name, _body_of(role, pronouns))
             aliases = {folded(alias): alias for alias in role.aliases if folded(alias) != folded(role.name)}
             found[role.name] = member.changed(name=role.name, aliases=tuple(aliases.values()))
         return {role.name: found[role.name] for role in roles}
 
     def extra(self, name: str) -> Character:
-        return self._free.pop(role_key(name), None) or self._new(name, body_for(name))
+        return self._take(name) or self._new(name, body_for(name))
+
+    def _take(self, name: str) -> Character | None:
+        """A role and an extra can share a name, and are then taken in the order of the cast."""
+        key = role_key(name)
+        at = next((at for at, member in enumerate(self._free) if role_key(member.name) == key), None)
+        return None if at is None else self._free.pop(at)
 
     def _new(self, name: str, body: Body) -> Character:
         self._company.append(newcomer(name, self._company, body))

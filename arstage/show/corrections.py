@@ -127,12 +127,12 @@ def _parts(text: str, is_speech: bool) -> tuple[Part, ...]:
 def _read_again(show: Show, number: int, scene: Scene, vocabulary: Vocabulary) -> Show:
     """The scene is read as it was and as it now is, and only what differs between the two is changed."""
     document = show.document
-    roles, recruit = {member.name: member for member in document.cast}, cache(Audition(document.cast).extra)
-    cast = {member.id: member for member in document.cast}
+    roles, recruit = {member.id: member for member in document.cast}, cache(Audition(document.cast).extra)
+    cast = dict(roles)
 
     def read(lines: Sequence[Line]) -> tuple[dict[str, Line], dict[str | None, list[Move]]]:
         company = Company(roles, recruit, piece_names(show, number), vocabulary, document.sides == "audience")
-        passages = [_passage(line, lambda who: cast[who].name) for line in lines]
+        passages = [_passage(line, lambda who: who) for line in lines]
         reading = read_scene(passages, [line.id for line in lines], company)
         cast.update(company.cast)
         return {line.id: line for line in reading.lines}, by_line(reading.moves)

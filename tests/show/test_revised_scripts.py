@@ -4,16 +4,18 @@ import pytest
 
 from arstage.base.errors import ArstageError
 from arstage.blocking.moves import AtPoint, Cross, InArea
+from arstage.script import read_play
 from arstage.show.casting import character_named
 from arstage.show.corrections import correct_line, line_as_text
 from arstage.show.document import Cut
-from arstage.show.edits import change_scene, direct
+from arstage.show.edits import change_scene, direct, empty_show
 from arstage.show.groups import add_head, drop_head, heads
 from arstage.show.line_edits import change_line, discard_move, place_move
 from arstage.show.move_edits import change_move, remove_moves
 from arstage.show.prop_edits import carry_on
 from arstage.show.recasting import add_character, merge_characters, remove_character, rename_character
 from arstage.show.scene_breaks import join_scenes, split_scene
+from arstage.show.script_edits import load_script
 from arstage.show.versions import keep_version, with_version
 from tests.show.test_script_edits import load
 
@@ -198,3 +200,12 @@ def test_a_prop_is_carried_on(show):
     assert carry_on(carrying, 1, nora, "").document == show.document
     with pytest.raises(ArstageError, match="into this scene"):
         carry_on(show, 2, nora, "fan")
+
+
+def test_a_real_play_with_struck_moves_is_the_same_when_it_is_loaded_again(shared):
+    play = read_play(shared / "real" / "scripts" / "macbeth.tei.xml")
+    show = load_script(empty_show(""), play, "actor").show
+    show = remove_moves(show, 3, {move.id for move in show.scene(3).moves[::3]})
+    show = rename_character(show, who(show, "Banquo"), "Banquette")
+    is_same = load_script(show, play, "actor").show.document == show.document
+    assert is_same

@@ -90,7 +90,7 @@ def _swatches(label: str, codes: Sequence[str], current: str, names: Sequence[st
     for number, code in enumerate(codes):
         if number:
             imgui.same_line(0, em(0.2))
-        if imgui.color_button(f"{label}##{code}", colour(code), imgui.ColorEditFlags_.no_tooltip, (side, em(1.6))):
+        if imgui.color_button(f"{label}##{code[1:]}", colour(code), imgui.ColorEditFlags_.no_tooltip, (side, em(1.6))):
             picked = code
         widgets.tip(names[number] if names else "")
         if code == current:
