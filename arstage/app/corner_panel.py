@@ -23,7 +23,9 @@ class CornerPanel:
         for pixel in clicks.clicks.values():
             imgui.get_background_draw_list().add_circle(view.to_window(pixel).tolist(), 0.4 * em, packed(GOOD), 0, 2)
 
-        imgui.set_next_window_pos((io.display_size.x - em / 2, 5 * em), imgui.Cond_.appearing, (1, 0))  # off the picture
+        imgui.set_next_window_pos(
+            (io.display_size.x - em / 2, 5 * em), imgui.Cond_.appearing, (1, 0)
+        )  # off the picture
         imgui.begin("Find the model", None, _FLAGS)
         imgui.text("Press Done." if clicks.current is None else "In the picture, click the yellow corner.")
         self._drawing(17 * em, em)

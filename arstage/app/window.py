@@ -67,6 +67,8 @@ def _run(window: Any, context: moderngl.Context, shell: Shell, on_new_picture: C
                 glfw.set_window_should_close(window, False)
                 shell.quit()
         _present(window, context, picture)
+        if len(imgui.get_current_context().input_events_queue):  # imgui takes fast typing a key a frame
+            alert_until = time.monotonic() + _ALERT_S
         if title != shell.title:
             glfw.set_window_title(window, title := shell.title)
         if is_new and shown and not on_new_picture(shell):

@@ -50,3 +50,9 @@ def not_one_of(name: object, known: Iterable[str], what: str) -> str:
     if nearest := get_close_matches(str(name), names, 1):
         return f"'{name}' is not {what}. The nearest is '{nearest[0]}'."
     return f"'{name}' is not {what}." + (f" Choose from: {', '.join(names)}." if 0 < len(names) <= 40 else "")
+
+
+def listed(names: Iterable[str]) -> str:
+    """As in `Anna, Ben and Clara`."""
+    *others, last = [*names] or [""]
+    return f"{', '.join(others)} and {last}" if others else last

@@ -56,6 +56,10 @@ def enter(company: Company, who: str, action: Enter, start_s: float, arrive: boo
     )
 
 
+def way_in(company: Company, who: str, action: Enter) -> Doorway:
+    return _way_or_any(company, action.by, company.ways.get(who), None)[0]
+
+
 def leave(
     company: Company, who: str, action: Exit, start_s: float, way: Doorway | None = None, arrive: bool = False
 ) -> Outcome:

@@ -90,7 +90,9 @@ class Performance:
         rest = [move for move in moves if move.id not in self.outcomes]
         self._place_everyone(rest)
         end_s = max((self._attempt(move, 0.0).end_s for move in rest), default=0.0)
-        self._note_beat(None, 0, end_s, moves)
+        beat = self._note_beat(None, 0, end_s, moves)
+        for move in self._prompter.after(beat) if self._prompter else ():
+            self._attempt(move, end_s)
         return end_s
 
     def _place_everyone(self, moves: Sequence[Move]) -> None:

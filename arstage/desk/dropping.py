@@ -14,7 +14,7 @@ from arstage.desk.desk import Desk
 from arstage.desk.offers import seats
 from arstage.desk.transport import OPENING
 from arstage.loop.staging import Staging
-from arstage.stage.stage import AREAS, Stage
+from arstage.stage.stage import Stage
 
 _AT_A_DOOR_M, _WINGS_M, _ON_A_SEAT_M = 0.55, 2.5, 0.05
 
@@ -61,7 +61,7 @@ def in_words(stage: Stage, landing: Landing | None) -> str:
         return "Exit here"
     if landing.seat:
         return f"Sit on the {landing.seat}"
-    return min(AREAS, key=lambda area: math.dist(stage.area_centre(area), landing.place))
+    return stage.area_at(landing.place)
 
 
 def likely_path(staging: Staging, start: Floats, landing: Landing) -> Floats:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from arstage.apprentice.brief import Brief
 from arstage.base.lengths import Measure
 from arstage.base.records import Record
 from arstage.blocking.lines import Line
@@ -78,7 +79,7 @@ class Scene(Record):
     title: str = ""
     lines: tuple[Line, ...] = ()
     unplaced: tuple[Move, ...] = ()  # the director's, whose lines a revised script no longer has
-    struck: tuple[Move, ...] = ()  # the script's, which the director has taken out or changed
+    struck: tuple[Move, ...] = ()  # the script's and the apprentice's, which the director has taken out or changed
     arrangement: Arrangement = Arrangement()
     cuts: tuple[Cut, ...] = ()
     versions: tuple[Version, ...] = ()
@@ -99,6 +100,7 @@ class Document(Record):
     pace: float = Field(default=1.0, ge=0.3, le=3)  # of speech
     measure: Measure = "metres"  # in which the window shows lengths
     theatre: Theatre = Theatre()
+    brief: Brief = Brief()  # to the apprentice
     viewpoints: tuple[Viewpoint, ...] = ()
     scenes: tuple[Scene, ...] = Field(min_length=1)
     key_views: tuple[KeptView, ...] = Field(default=(), max_length=100)

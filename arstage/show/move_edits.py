@@ -35,7 +35,7 @@ def change_move(show: Show, scene: int, move_id: str, **fields: Any) -> Show:
     new = old.changed(**fields)
     if new == old:
         return show
-    new = new.changed(origin="director", words=show.telling().move(new))
+    new = new.changed(origin="director", why=None, words=show.telling().move(new.changed(why=None)))
     moves = _in_line_order(played, [new if move is old else move for move in played.moves])
     return change_scene(show, scene, moves=moves, struck=_struck(played, {move_id}))
 
@@ -43,7 +43,11 @@ def change_move(show: Show, scene: int, move_id: str, **fields: Any) -> Show:
 def take_back(show: Show, scene: int) -> Edit:
     """Remove the move that was given last. The script's own are never taken back."""
     moves = show.scene(scene).moves
-    last = max((move for move in reversed(moves) if move.origin != "script"), key=lambda move: move.turn, default=None)
+    last = max(
+        (move for move in reversed(moves) if move.turn or move.origin == "director"),
+        key=lambda move: move.turn,
+        default=None,
+    )
     if last is None:
         others = " of yours to take back: those that it has are the script's" if moves else " to take back"
         raise ArstageError(f"This scene has no moves{others}.")
@@ -55,7 +59,7 @@ def take_back(show: Show, scene: int) -> Edit:
 def _struck(played: Scene, ids: Collection[str]) -> tuple[Move, ...]:
     """Each hangs directly on its line, since the move that it followed may go too."""
     lines = lines_of_moves(played)
-    gone = (move for move in played.moves if move.id in ids and move.origin == "script")
+    gone = (move for move in played.moves if move.id in ids and move.origin != "director")
     return *played.struck, *(
         move.changed(anchor=OnLine(line=line) if (line := lines[move.id]) else AtStart()) for move in gone
     )

@@ -76,9 +76,11 @@ class Show:
 
     def performance(self, scene: int, ground: Ground | None = None, lines: int | None = None) -> Performance:
         """Pass the scene's `ground` to save working it out again, and `lines` to play only that many."""
+        return Performance(ground or Ground(self.stage(scene)), self.book(scene, lines))
+
+    def book(self, scene: int, lines: int | None = None) -> Book:
         document, played = self.document, self.scene(scene)
-        book = Book(document.cast, played.moves, self._phrase, played.lines[:lines], document.names, document.pace)
-        return Performance(ground or Ground(self.stage(scene)), book)
+        return Book(document.cast, played.moves, self._phrase, played.lines[:lines], document.names, document.pace)
 
     def telling(self) -> Telling:
         document = self.document

@@ -1,5 +1,6 @@
 """The stage: a floor of a given size, its areas, and the pieces of a set if there is one."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -38,6 +39,9 @@ class Stage:
 
     def area_centre(self, area: str) -> Floats:
         return np.multiply(AREAS[area], (self.width, self.depth))
+
+    def area_at(self, place: Floats) -> str:
+        return min(AREAS, key=lambda area: math.dist(self.area_centre(area), place))
 
     def holds(self, place: Floats, margin_m: float = 0.0) -> bool:
         """Whether a place is over the floor."""

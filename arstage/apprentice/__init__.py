@@ -1,0 +1,1 @@
+"""The Director's Apprentice: rules that propose moves, and explain them."""

@@ -1,0 +1,1 @@
+"""If-then rules with certainties. It knows nothing of the theatre."""
