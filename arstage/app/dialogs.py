@@ -144,7 +144,7 @@ class Dialogs:
         width = min(em(form.width_em), size.x - em(2))
         imgui.set_next_window_pos((size.x / 2, size.y * 0.46), pivot=(0.5, 0.5))
         imgui.set_next_window_size_constraints((width, 0), (width, size.y * 0.88))
-        imgui.push_style_var(imgui.StyleVar_.window_padding, (em(1.3), em(1.1)))
+        imgui.push_style_var(imgui.StyleVar_.window_padding, (round(em(1.3)), round(em(1.1))))
         imgui.push_style_var(imgui.StyleVar_.window_rounding, em(0.5))
         is_open = imgui.begin_popup_modal(name, None, _FLAGS | imgui.WindowFlags_.always_auto_resize)[0]
         imgui.pop_style_var(2)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from arstage.apprentice.house import HEAD_M, LEEWAY_M
+from arstage.apprentice.house import HEADS, LEEWAY_M
 from arstage.apprentice.moment import Moment
 from arstage.apprentice.tableau import distances_m
 from arstage.base.arrays import Floats
@@ -31,7 +31,7 @@ def line_to(moment: Moment, head: Floats, rows: Sequence[int]) -> Floats | None:
         for ray in np.flatnonzero(is_free.sum(axis=1) >= count):
             taken = np.flatnonzero(is_free[ray])[:count]
             spots = house.spots_at(places[ray, taken])
-            heads = np.vstack([head, spots.places + (0, 0, HEAD_M["stand"])])
+            heads = np.vstack([head, spots.places + HEADS["stand"]])
             masked = house.masked(heads, heads, LEEWAY_M).any(axis=1).mean(axis=1)
             cost = np.hypot(*(spots.places - starts)[:, :2].T).mean() + 0.8 * (taken[-1] + 1 - count)
             cost += 30 * masked[0] + 6 * (masked[1:].mean() + spots.hidden.mean())

@@ -1,4 +1,4 @@
-"""What the director has told the apprentice about a play, as it is saved. It may name people and lines that are gone."""
+"""What the director has told the apprentice about a play, as it is saved. It may name what has since gone."""
 
 from typing import Literal, get_args
 

@@ -90,7 +90,7 @@ def _facing(moment: Moment, row: int, way: Way) -> float:
     house, places = moment.house, moment.tableau.places
     place, partner = places[row], places[moment.partners[row]] if moment.partners[row] >= 0 else None
     if way is TURN_AWAY and partner is not None:
-        return house.facing(place, place + (np.sign(place[0] - partner[0]) or 1, -1, 0))
+        return house.facing(place, np.add(place, (np.sign(place[0] - partner[0]) or 1, -1, 0)))
     if way is OPEN_OUT and house.form != "proscenium":
         facings = np.arange(-135.0, 181, 45)
         backs = house.backs(np.tile(place, (len(facings), 1)), facings)

@@ -17,6 +17,7 @@ from arstage.stage.raycast import RayCaster
 from arstage.stage.theatre import Theatre
 
 HEAD_M = {"stand": 1.6, "sit": 1.15, "kneel": 1.15, "lie": 0.3}  # of someone of the usual height
+HEADS = {posture: np.array([0, 0, height_m]) for posture, height_m in HEAD_M.items()}  # from the floor
 LEEWAY_M = 0.12  # that a plan allows for an actor's sway and for a sightline's being so near
 _BODY_M, _CROWN_M = 0.2, 0.12
 _SPACING_M, _MOST_SPOTS, _ROOM_M, _FROM_THE_EDGE_M = 0.4, 700, 0.48, 0.7
@@ -54,7 +55,7 @@ class House:
     def spots_at(self, places: Floats) -> Spots:
         """For standing at these, (N, 2)."""
         feet = np.column_stack([places, self.ground.height_at(places)])
-        return Spots(feet, self.hidden(feet + (0, 0, HEAD_M["stand"]), LEEWAY_M), self.region_of(places))
+        return Spots(feet, self.hidden(feet + HEADS["stand"], LEEWAY_M), self.region_of(places))
 
     def region_of(self, places: Floats) -> Ints:
         return self.ground.regions[self.ground.square_of(places)]
@@ -71,7 +72,7 @@ class House:
         offsets = np.array([(-1, 0, -0.5), (0, 0, 0), (1, 0, -0.5)]) * leeway_m if leeway_m else np.zeros((1, 3))
         points = (heads[:, None] + offsets).reshape(-1, 3)
         hidden = np.column_stack([~self._walls.visible(eye, points) for eye in self.eyes])
-        return hidden.reshape(len(heads), len(offsets), len(self.eyes)).any(axis=1)
+        return hidden.reshape(len(heads), len(offsets), len(self.eyes)).max(axis=1)
 
     def masked(self, heads: Floats, others: Floats, leeway_m: float = 0.0) -> Mask:
         """(N, K, seats): which heads, (N, 3), are behind each of the others, whose heads are (K, 3)."""
@@ -134,7 +135,7 @@ class House:
             [berth.edge - min(_ON_THE_SEAT_M, berth.depth_m / 2) * berth.outward for berth in berths], (-1, 2)
         )
         places = np.column_stack([hips, ground.height_at(feet)])
-        return Spots(places, self.hidden(places + (0, 0, HEAD_M["sit"]), LEEWAY_M), self.region_of(feet), tuple(berths))
+        return Spots(places, self.hidden(places + HEADS["sit"], LEEWAY_M), self.region_of(feet), tuple(berths))
 
 
 def facings_on(berths: tuple[Berth, ...]) -> Floats:

@@ -35,7 +35,7 @@ class PromptCopy:
         self.lengths_s = [self._length_s(line) for line in self.lines]
         self.starts_s = [0.0, *accumulate(self.lengths_s)]
         self.speeches = [at for at, line in enumerate(self.lines) if is_spoken(line)]
-        self.speakers = {who for at in self.speeches if len(line := self.lines[at].speakers) == 1 for who in line}
+        self.speakers = {who for at in self.speeches if len(own := self.lines[at].speakers) == 1 for who in own}
         self.refused = {(getattr(m.anchor, "line", None), m.character, m.why.way) for m in refused if m.why}
         order = {line: at - len(earlier) for at, line in enumerate(earlier)} | self.index
         dated = [(order.get(f.line) if f.line else -len(earlier) - 1, f) for f in brief.feelings]

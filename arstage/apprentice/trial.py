@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from arstage.apprentice.house import HEAD_M, LEEWAY_M, Spots, facings_on
+from arstage.apprentice.house import HEADS, LEEWAY_M, Spots, facings_on
 from arstage.apprentice.moment import Moment
 from arstage.apprentice.tableau import FAR_M, distances_m
 from arstage.base.arrays import Floats, Mask
@@ -108,4 +108,4 @@ class Trial:
 
     @cached_property
     def _heads(self) -> Floats:
-        return self.places + (0, 0, HEAD_M[self.posture])
+        return self.places + HEADS[self.posture]

@@ -62,7 +62,7 @@ def _clear_of_ways_in(trial: Trial) -> Mask:
     return trial.moment.house.from_a_way_in_m(trial.places) > 2.2
 
 
-INTO_VIEW = Way("the actor moves into view", "moves into view, {where}", where=lambda t: ~t.unseen.any(axis=1))
+INTO_VIEW = Way("the actor moves into view", "moves into view, {where}", where=lambda t: ~t.unseen.max(axis=1))
 DOWNSTAGE = Way("the actor comes downstage", "comes down to {where}", where=_below_the_rest)
 UPSTAGE = Way("the actor goes upstage", "gives stage, up to {where}", where=_above_the_principal, together=True)
 LINE = Way("the actor joins a line to the principal", "falls into a line to {other}", "line", together=True)

@@ -56,7 +56,7 @@ class Weighing:
         self._judged: dict[tuple[int, str], tuple[Trial, Consultation]] = {}
 
     def urges(self, way: Way) -> Floats:
-        """For each actor, the weight for doing it, before the picture counts. Something must speak for the way itself."""
+        """For each actor, the weight for doing it, before the picture counts. A rule must speak for this way."""
         own = self.rules.belief(way.phrase) + np.zeros(len(self.moment.who))
         if way.kind in ("turn", "look") or not (own > 0).any():
             return own

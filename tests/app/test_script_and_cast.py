@@ -10,13 +10,6 @@ from tests.support.window import opened
 pytestmark = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
 
 
-def with_ctrl(window, key):
-    """Ctrl is held for some frames, as a hand holds it."""
-    window.send("keydown", "ctrl")
-    window.key(key)
-    window.send("keyup", "ctrl")
-
-
 def test_lines_are_found_noted_and_cut_and_the_cast_is_changed(scripted, tmp_path):
     save_show(path := tmp_path / "key.arstage", scripted.changed(markers=None))
     with opened("open", path) as window:
@@ -28,7 +21,7 @@ def test_lines_are_found_noted_and_cut_and_the_cast_is_changed(scripted, tmp_pat
         window.box("note 2")
         window.click("line 3", button=3)
         window.click("Cut the line")
-        with_ctrl(window, "f")
+        window.key("ctrl+f")
         window.type("four")
         window.says("2 lines found")
         for number in (5, 1):  # the second is in the next act
@@ -40,7 +33,7 @@ def test_lines_are_found_noted_and_cut_and_the_cast_is_changed(scripted, tmp_pat
         window.until(lambda seen: seen["chosen"] == ["Dora"], "Dora is added")
         window.settle()
         window.click("332288")
-        with_ctrl(window, "s")
+        window.key("ctrl+s")
         window.says("Saved")
     show = load_show(path)
     assert (show.scene(1).lines[2].directors_note, show.scene(1).lines[3].cut) == ("Airily", True)

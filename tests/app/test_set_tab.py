@@ -13,12 +13,6 @@ from tests.support.window import opened
 pytestmark = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
 
 
-def with_ctrl(window, key):
-    """Held for a few frames, as a hand would."""
-    for words in (("keydown", "ctrl"), ("key", key), ("keyup", "ctrl")):
-        window.send(*words)
-
-
 def test_a_room_is_built_with_the_mouse_and_blocked_in(tmp_path):
     save_show(path := tmp_path / "room.arstage", set_cast(empty_show("Room"), ["Anna"]).show)
     with opened("open", path) as window:
@@ -32,7 +26,7 @@ def test_a_room_is_built_with_the_mouse_and_blocked_in(tmp_path):
             window.type(words)
         window.until(lambda seen: len(seen["moves"]) == 2, "the moves are made")
         window.click("Name")
-        with_ctrl(window, "a")
+        window.key("ctrl+a")
         window.type("divan")
         window.click(window.pixel((3, 8.8, 0)))  # the back wall, which must not get the name
         window.until(lambda seen: "divan" in seen["moves"][1], "the move has the new name")
@@ -41,7 +35,7 @@ def test_a_room_is_built_with_the_mouse_and_blocked_in(tmp_path):
         window.type("1.1\r")
         window.click("Theatre", "Proscenium arch")
         window.drag(window.pixel((5.1, 0, 0)), window.pixel((4, 0, 0)))
-        with_ctrl(window, "s")
+        window.key("ctrl+s")
         window.until(lambda seen: not seen["title"].startswith("*"), "it is saved")
     divan, *walls = things_of(show := load_show(path), 1)
     assert [thing.name for thing in (divan, *walls)] == ["divan", "left wall", "right wall"]

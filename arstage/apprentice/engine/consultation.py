@@ -34,7 +34,7 @@ class Consultation:
 
     def premise(self, rule: Rule) -> Any:
         """From 0 to 1: as true as its weakest condition. None if it is false in every case."""
-        truth = 1.0
+        truth: Any = 1.0
         for condition in rule.conditions:
             if (own := self.truth(condition)) is None:
                 return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 
 from arstage.apprentice.engine.rule import ORDER, Rule, Terms
 from arstage.apprentice.engine.rule_file import plain
@@ -90,7 +91,7 @@ class Rulebook:
             self._order()
         except CycleError as error:
             loop = error.args[1]
-            links = set(zip(loop, loop[1:], strict=False))
+            links = set(pairwise(loop))
             rules = [r for r in self.rules.values() if any((c.phrase, r.conclusion) in links for c in r.conditions)]
             circle = ", which decides ".join(f"'{phrase}'" for phrase in loop[1:9])
             yield rules[-1], f"The rules go round in a loop: '{loop[0]}' decides {circle}."
@@ -100,10 +101,8 @@ class Rulebook:
         for phrase in self._order():
             for rule in self.concluding[phrase]:
                 phrases = [condition.phrase for condition in rule.conditions]
-                widest, depth = (
-                    max(phrases, key=self.scope_of, default=""),
-                    max(map(depths.get, phrases, [0] * 99), default=0),
-                )
+                widest = max(phrases, key=self.scope_of, default="")
+                depth = max((depths.get(each, 0) for each in phrases), default=0)
                 if self.scope_of(widest) > self.terms.goals.get(phrase, 1 if ORDER in phrase else 99):
                     yield rule, f"'{widest}' is not yet known when the apprentice asks whether '{phrase}'."
                 elif depth >= _LONGEST_CHAIN:

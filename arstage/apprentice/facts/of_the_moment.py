@@ -85,7 +85,7 @@ def _nearest_m(moment: Moment, tie: Tie) -> Floats:
 
 
 def _watches_a_love(moment: Moment) -> Mask:
-    return (moment.ties("loves") & moment.tableau.looks).any(axis=1)
+    return (moment.ties("loves") & moment.tableau.looks).max(axis=1)
 
 
 def _of_ties(tie: Tie) -> dict[str, Fact]:
