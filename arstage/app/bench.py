@@ -21,6 +21,7 @@ class Bench:
     mode: Mode | None = None
     tab: str = ""  # set it to a panel's title to bring that forward
     wants_search: bool = False  # for the Script tab to take up
+    wants_why: bool = False  # for the Apprentice tab to take up
     gait: str = "walk"  # of moves made by hand
     offered: str = ""  # the direction that the mouse rests on in a menu
     meanwhile: bool = False  # in a scene with no lines, whether those go with the move before

@@ -12,7 +12,7 @@ MENUS = {
     "File": "new, open, +recent, -, save, save as, revert, -, script, set, motion, -, clip, table, bvh, -, close, quit",
     "Edit": "undo, redo, -, type, delete, -, all, none, find, -, poses",
     "Scene": "play, loop, french, record, -, previous line, next line, back, on, start, end, slower, faster, -, "
-    "previous scene, next scene, -, time, pace",
+    "previous scene, next scene, -, time, pace, -, block",
     "View": "camera, frozen, plan, virtual, fit, +viewpoints, -, names, paths, captions, -, skin, solid, sticks",
     "Camera": "+sources, -, corners, keep views, outline, evidence, -, markers, forget markers, lens, forget lens",
     "Help": "shortcuts, about",

@@ -22,6 +22,9 @@ def move_menu(bench: Bench) -> None:
     imgui.text_disabled(desk.listing.told(move)[:70])
     if widgets.item("Play it"):
         desk.select_move(move)
+    if move.why and widgets.item("Why?"):
+        desk.select_move(move)
+        bench.tab, bench.wants_why = "Apprentice", True
     if "gait" in fields and imgui.begin_menu("Gait"):
         for gait in gaits():
             if widgets.item(gait, "", gait == getattr(action, "gait", None)):

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from arstage.app import exporting, widgets
+from arstage.app.apprentice.blocking_page import block_the_scene
 from arstage.app.bench import Bench
 from arstage.app.commands import Command
 from arstage.app.importing import ask_for
@@ -64,6 +65,7 @@ def _editing(bench: Bench, type_direction: Callable[[], None]) -> dict[str, Comm
         "all": Command("Choose everyone on stage", choose_all, ("Ctrl+A",)),
         "none": Command("Choose nobody", choose_none, ("Esc",)),
         "find": Command("Find in the script", find, ("Ctrl+F",), lambda: desk.played.lines),
+        "block": Command("Have the apprentice block it", partial(block_the_scene, bench), ("B",), lambda: desk.played.lines),
         "poses": Command("Pose editor", pose, ("Ctrl+E",)),
     }
 

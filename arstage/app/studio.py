@@ -1,6 +1,7 @@
 """The window with a show open: the picture, with the direction bar and timeline below, and tabs beside it."""
 
 from arstage.app import widgets
+from arstage.app.apprentice.panel import ApprenticePanel
 from arstage.app.bench import Bench, Panel
 from arstage.app.dialogs import Dialogs
 from arstage.app.direction_bar import DirectionBar
@@ -24,6 +25,7 @@ from arstage.loop.composite import Composite
 from arstage.loop.live import LiveLoop, ViewKind
 from arstage.media.source import Source
 
+_PANELS = ScriptPanel, ApprenticePanel, CastPanel, SetPanel, TheatrePanel, VersionsPanel
 _VIEWS = {"camera": "Live", "frozen": "Frozen", "plan": "Plan", "virtual": "Virtual set"}
 _SIDE_EM, _SIDE_SHARE = (21.0, 29.0), 0.285
 _DIRECTION_EM, _TRANSPORT_EM, _LANES_EM = 3.7, 2.3, (4.6, 10.0)
@@ -40,7 +42,7 @@ class Studio:
         )
         self.commands = repertoire(self.bench, self.stage, self._direction.take_keys)
         self.menu_parts = {"sources": SourceMenu(self.bench).update, "viewpoints": self._viewpoints}
-        self._panels = [kind(self.bench) for kind in (ScriptPanel, CastPanel, SetPanel, TheatrePanel, VersionsPanel)]
+        self._panels = [kind(self.bench) for kind in _PANELS]
         self._panel: Panel = self._panels[0]
         self._before_mode: ViewKind | None = None
 

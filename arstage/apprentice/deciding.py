@@ -20,10 +20,10 @@ _MOST_WALKS, _LEAST_TURN = 8, 20.0
 _LOOK_AHEAD_S, _LOOK_GAP_S, _ALL_LOOK_S = 0.75, 0.18, 0.7
 
 
-def decide(book: Rulebook, moment: Moment, writer: Writer, first: Proposal | None = None) -> None:
+def decide(book: Rulebook, moment: Moment, writer: Writer, first: Proposal | None = None, most: int = _MOST_WALKS) -> None:
     """With `first`, that is taken as decided, and the rest follows from it."""
     needed, weighing = needed_weight(moment.copy.brief.busy), Weighing(book, moment)
-    for count in range(_MOST_WALKS):
+    for count in range(most):
         if not (ranked := [first] if first and not count else weighing.proposals(needed)):
             break
         if ranked[0].way.together and not ranked[0].rest:

@@ -33,6 +33,10 @@ class Moment:
     def with_move(self, who: str, way: str, placing: Placing) -> Moment:
         return replace(self, placings={**self.placings, who: placing}, decided={**self.decided, who: way})
 
+    def asking_for(self, who: str) -> Moment:
+        """With that principal, or for "", with none."""
+        return replace(self, asked_for=who)
+
     @cached_property
     def who(self) -> tuple[str, ...]:
         return tuple(self.placings)
@@ -53,7 +57,7 @@ class Moment:
     @cached_property
     def principal(self) -> int | None:
         """The speaker. In a silence, whoever comes on, or else the next to speak."""
-        if self.asked_for:
+        if self.asked_for is not None:
             wanted = [self.asked_for]
         elif self.speech:
             wanted = [] if self.speech.unseen else list(self.speech.speakers)

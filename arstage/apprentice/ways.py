@@ -66,6 +66,7 @@ INTO_VIEW = Way("the actor moves into view", "moves into view, {where}", where=l
 DOWNSTAGE = Way("the actor comes downstage", "comes down to {where}", where=_below_the_rest)
 UPSTAGE = Way("the actor goes upstage", "gives stage, up to {where}", where=_above_the_principal, together=True)
 LINE = Way("the actor joins a line to the principal", "falls into a line to {other}", "line", together=True)
+COUNTER = Way("the actor counters", "counters, to {where}", where=_against_the_cross)
 ARRIVAL = Way("the actor comes on", "makes for {where}")
 TURN_TO = Way("the actor turns to their partner", "turns to {other}, {where}", "turn")
 OPEN_OUT = Way("the actor opens out", "opens out, {where}", "turn")
@@ -88,7 +89,7 @@ _ALL = (
     Way("the actor approaches", "closes on {other}, at {where}", where=lambda t: _nearer_m(t) > 0.7, on_the_line=True),
     Way("the actor retreats", "breaks from {other}, to {where}", where=lambda t: _nearer_m(t) < -0.9, on_the_line=True),
     Way("the actor crosses", "crosses to {where}", where=_in_another_area, on_the_line=True),
-    Way("the actor counters", "counters, to {where}", where=_against_the_cross),
+    COUNTER,
     Way("the actor eases", "eases to {where}", where=lambda t: t.walks_m < 2.5),
     Way("the actor clears the entrance", "clears the entrance, to {where}", where=_clear_of_ways_in),
     Way("the actor keeps with the crowd", "keeps with the crowd, {where}", together=True),

@@ -123,8 +123,9 @@ class Weighing:
 
         return trial, Consultation(self.book, observe)
 
-    def reasons(self, way: Way, row: int) -> tuple[Reason, ...]:
-        phrases = (way.phrase,) if way.kind in ("turn", "look") else (way.phrase, WALKS)
+    def reasons(self, way: Way, row: int, alone: bool = False) -> tuple[Reason, ...]:
+        """`alone` leaves out what is said of walking in general."""
+        phrases = (way.phrase,) if alone or way.kind in ("turn", "look") else (way.phrase, WALKS)
         chains = (link for phrase in phrases for link in self.rules.chain(phrase, row))
         return tuple(_reason(rule, each, depth) for rule, each, depth in chains)
 

@@ -7,7 +7,7 @@ from random import Random
 
 from arstage.apprentice.engine.certainty import whole
 from arstage.apprentice.moment import Moment
-from arstage.apprentice.ways import ARRIVAL, Way
+from arstage.apprentice.ways import ARRIVAL, COUNTER, Way
 from arstage.apprentice.weighing import Proposal
 from arstage.base.arrays import Floats
 from arstage.blocking.moves import (
@@ -44,24 +44,23 @@ class Writer:
         self._last_of: dict[Way, Move] = {}
         self._leader: Move | None = None  # the latest walk
 
-    def cue(self, offset_s: float = 0.0, arrive: bool = False) -> Anchor:
-        """Nothing comes early except at the start of a speech, since only that can be foreseen."""
-        beat = self._moment.beat
-        if beat.line is None:
-            return ByMove(kind="after", move=beat.moves[-1].id, offset_s=max(offset_s, 0)) if beat.moves else AtStart()
-        offset_s = offset_s if self._is_foreseen else max(offset_s, 0.0)
-        return OnLine(
-            line=beat.line.id, word=beat.word, offset_s=round(offset_s, 2), arrive=arrive and self._is_foreseen
-        )
+    def cue(self, offset_s: float = 0.0, arrive: bool = False, early_s: float = 0.0) -> Anchor:
+        """Only the start of a speech can be foreseen. Anywhere else, what would come `early_s` before it is on it."""
+        beat, is_foreseen = self._moment.beat, bool(self._moment.speech) and not self._moment.beat.word
+        offset_s = round(max(offset_s, -beat.cue_s + offset_s + early_s) if is_foreseen else max(offset_s + early_s, 0), 2)
+        if beat.line:
+            return OnLine(line=beat.line.id, word=beat.word, offset_s=offset_s, arrive=arrive and is_foreseen)
+        return ByMove(kind="after", move=beat.moves[-1].id, offset_s=offset_s) if beat.moves else AtStart()
 
-    def place(self, moment: Moment, proposal: Proposal, beaten: Sequence[str] = ()) -> None:
+    def place(self, moment: Moment, proposal: Proposal, beaten: Sequence[str] = (), anchor: Anchor | None = None) -> None:
         """`moment` is as it was before this proposal, and any that go with it."""
         for each in (proposal, *proposal.rest):
             who, way = moment.who[each.row], each.way
             doing, other = doing_of(moment, each)
             why = self.why(way, doing, other, each.weight, each.reasons, beaten)
-            self._last_of[way] = self.add(who, self._action(who, each), self._anchor(moment, each, proposal), why)
-            self._leader = self._leader if way.phrase == "the actor counters" else self._last_of[way]
+            move = self.add(who, self._action(who, each), anchor or self._anchor(moment, each, proposal), why)
+            self._last_of[way] = move
+            self._leader = self._leader if way is COUNTER else move
 
     def add(self, who: str, action: Action, anchor: Anchor, why: Why) -> Move:
         beat = self._moment.beat
@@ -81,10 +80,6 @@ class Writer:
     ) -> Why:
         fields = {"certainty": whole(weight), "reasons": tuple(reasons), "beat": tuple(beaten), "kept": self._kept}
         return Why.model_validate({"way": way.phrase, "doing": doing, "other": other, **fields})
-
-    @property
-    def _is_foreseen(self) -> bool:
-        return bool(self._moment.speech) and not self._moment.beat.word
 
     def _action(self, who: str, proposal: Proposal) -> Action:
         placing, way = proposal.placing, proposal.way
@@ -107,7 +102,7 @@ class Writer:
             return self.cue() if moment.beat.line else AtStart()
         if before and (way.together or way.kind == "turn"):
             return ByMove(kind="with", move=before.id, offset_s=GROUP_GAP_S)
-        if way.phrase == "the actor counters":
+        if way is COUNTER:
             return ByMove(kind="with", move=self._leader.id, offset_s=1.2) if self._leader else self.cue(1.2)
         if way.kind == "turn":
             return self.cue(-_TURN_S)

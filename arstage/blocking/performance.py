@@ -180,25 +180,27 @@ class Performance:
         return outcome
 
 
-def _by_word(moves: Sequence[Move], others: Iterable[int]) -> dict[int, list[Move]]:
-    """One line's moves, by the word that cues each or the move that it hangs on. The first word and `others` too."""
-    cued: dict[int, list[Move]] = {word: [] for word in (0, *others)}
-    words: dict[str, int] = {}
-    for move in moves:
-        anchor = move.anchor
-        words[move.id] = words[anchor.move] if isinstance(anchor, ByMove) else getattr(anchor, "word", 0)
-        cued.setdefault(words[move.id], []).append(move)
-    return dict(sorted(cued.items()))
-
-
-def moves_by_line(moves: Sequence[Move]) -> dict[str | None, list[Move]]:
-    """By the line that each hangs on, itself or through other moves, and in the order of their words."""
-    roots: dict[str, tuple[str | None, int]] = {}
+def cues_of_moves(moves: Sequence[Move]) -> dict[str, tuple[str | None, int]]:
+    """The line and the word that each hangs on, itself or through other moves. None is the start of the scene."""
+    cues: dict[str, tuple[str | None, int]] = {}
     for move in moves:
         anchor = move.anchor
         own = (anchor.line, anchor.word) if isinstance(anchor, OnLine) else (None, 0)
-        roots[move.id] = roots[anchor.move] if isinstance(anchor, ByMove) else own
-    grouped: dict[str | None, list[Move]] = {}
-    for move in sorted(moves, key=lambda move: roots[move.id][1]):
-        grouped.setdefault(roots[move.id][0], []).append(move)
+        cues[move.id] = cues[anchor.move] if isinstance(anchor, ByMove) else own
+    return cues
+
+
+def moves_by_line(moves: Sequence[Move]) -> dict[str | None, list[Move]]:
+    """In the order of their words."""
+    cues, grouped = cues_of_moves(moves), dict[str | None, list[Move]]()
+    for move in sorted(moves, key=lambda move: cues[move.id][1]):
+        grouped.setdefault(cues[move.id][0], []).append(move)
     return grouped
+
+
+def _by_word(moves: Sequence[Move], others: Iterable[int]) -> dict[int, list[Move]]:
+    """One line's moves. Its first word is always there, and so are `others`."""
+    cues, cued = cues_of_moves(moves), {word: list[Move]() for word in (0, *others)}
+    for move in moves:
+        cued.setdefault(cues[move.id][1], []).append(move)
+    return dict(sorted(cued.items()))

@@ -36,6 +36,10 @@ def lines(show: ShowArgument, scene: SceneOption = 1) -> None:
         for note in line.notes if line else ():
             typer.echo(f"{'':13}  (no move) {textwrap.shorten(note, 100, placeholder=' ...')}")
         for words, group in groupby(moves.get(line.id if line else None, []), lambda move: move.words):
+            if not words:  # the apprentice's own
+                for move in (move for move in group if move.is_numbered):
+                    typer.echo(f"{'':13}~ {loaded.telling().move(move)}")
+                continue
             typer.echo(f"{'':13}> {textwrap.shorten(words, 200, placeholder=' ...')}")
             for move in group:
                 outcome = performance.outcomes[move.id]

@@ -8,7 +8,7 @@ import typer
 
 from arstage import __version__
 from arstage.base.errors import ArstageError
-from arstage.cli import camera_commands, export_command, figure_commands, line_commands, script_command, show_commands
+from arstage.cli import apprentice_commands, camera_commands, export_command, figure_commands, line_commands, script_command, show_commands
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -52,6 +52,10 @@ app.command("new")(show_commands.new)
 app.command("change")(show_commands.change)
 app.command("direct")(show_commands.direct)
 app.command("undo")(show_commands.undo)
+app.command("block")(apprentice_commands.block)
+app.command("why")(apprentice_commands.why)
+app.command("review")(apprentice_commands.review)
+app.command("rules")(apprentice_commands.rules)
 app.command("lines")(line_commands.lines)
 app.command("line")(line_commands.line)
 app.command("name")(line_commands.name)

@@ -101,21 +101,25 @@ def direct(
 ) -> None:
     """Add moves: "Anna is at DL", "Anna crosses to (1.5, 2)", "Meanwhile Ben faces Anna"."""
     from arstage.blocking.grammar import vocabulary_for
-    from arstage.show import edits
     from arstage.show.archive import load_show, save_show
+    from arstage.show.briefing import tell
 
     if len(sentences) > 2 and all(" " not in sentence for sentence in sentences):
         raise ArstageError(f'Put each sentence in quotes: "{" ".join(sentences)}".')
     path = existing_show(show)
-    directed = edits.direct(load_show(path), scene, sentences, line=line, vocabulary=vocabulary_for(path))
+    directed = tell(load_show(path), scene, sentences, line=line, vocabulary=vocabulary_for(path))
     save_show(path, directed.show)
     for previous, move in zip((None, *directed.moves), directed.moves, strict=False):
         outcome = directed.performance.outcomes[move.id]
         start_s = 0.0 if directed.performance.is_opening(move) else outcome.start_s
         if not (previous and previous.words == move.words and len(directed.moves) > len(sentences)):
             typer.echo(f"{start_s:6.1f} s  {move.words}")
+        if move.why:
+            typer.echo(f"{'':10}{directed.show.telling().move(move)}")
         if outcome.remark:
             typer.echo(f"{'':10}{outcome.remark}")
+    for remark in directed.remarks:
+        typer.echo(remark)
 
 
 def undo(show: ShowArgument, scene: SceneOption = 1) -> None:

@@ -94,5 +94,6 @@ class Previewer:
             show, performance = directed.show, directed.performance
             staging = Staging(show, scene, performance.company.ground, performance, Timing.of(performance))
             paths = tuple((move.character, staging.path_of(move)) for move in directed.moves)
-            self.latest = Foresight(sentence, "; ".join(map(show.telling().move, directed.moves)), True, paths)
+            reading = "; ".join([*map(show.telling().move, directed.moves), *directed.remarks])
+            self.latest = Foresight(sentence, reading, True, paths)
         self._wake()

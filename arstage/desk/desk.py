@@ -2,6 +2,7 @@
 
 import queue
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -16,6 +17,7 @@ from arstage.desk.compiler import Compiler
 from arstage.desk.history import History, Step
 from arstage.desk.listing import Listing
 from arstage.desk.news import News, in_window_terms
+from arstage.desk.pupil import Pupil
 from arstage.desk.show_file import ShowFile
 from arstage.desk.transport import Transport
 from arstage.loop.staging import Staging
@@ -41,6 +43,9 @@ class Desk:
         self.selected: tuple[str, ...] = ()  # characters
         self.selected_move: str | None = None
         self.ghost: str | None = None  # the version that is shown beside the blocking
+        self.pupil = Pupil(self.tell)
+        self._phantom: Performance | None = None
+        self._haunted: tuple[Staging, Staging] | None = None  # the compiler's, and the same with the phantom
         self._autosave = Autosave(self.file.path, self.complain)
         self._listing = Listing(show, scene)
         self._checked = self.staging  # for moves that have become impossible
@@ -55,7 +60,10 @@ class Desk:
 
     @property
     def staging(self) -> Staging:
-        return self._compiler.staging
+        staging, phantom, haunted = self._compiler.staging, self._phantom, self._haunted
+        if phantom and not (haunted and haunted[0] is staging and haunted[1].ghost is phantom):
+            haunted = self._haunted = staging, replace(staging, ghost=phantom)
+        return haunted[1] if phantom and haunted else staging
 
     @property
     def ground(self) -> Ground:
@@ -115,14 +123,15 @@ class Desk:
 
     def take(self, label: str, show: Show, gesture: object = None, preview: Performance | None = None) -> None:
         if show.document != self.show.document:
+            self.pupil.watch(self.show, show, self.scene, self.staging.performance)
             self.history.record(label, show, self.scene, gesture)
             self._follow(preview)
 
     def undo(self) -> None:
-        self._return_to(self.history.undo(), "Undone")
+        self._return_to(self.show, self.history.undo(), "Undone")
 
     def redo(self) -> None:
-        self._return_to(self.history.redo(), "Redone")
+        self._return_to(self.show, self.history.redo(), "Redone")
 
     def open_scene(self, number: int) -> None:
         if number != self.scene and 1 <= number <= len(self.show.document.scenes):
@@ -132,6 +141,11 @@ class Desk:
     def compare_with(self, version: str | None) -> None:
         self.ghost = version
         self._order()
+
+    def haunt(self, performance: Performance | None) -> None:
+        """Show it as ghosts, until the next edit. Only the loop's thread may play it from now on."""
+        self._phantom = performance
+        self.wake()
 
     def select_move(self, move: Move) -> None:
         """And play it."""
@@ -198,8 +212,9 @@ class Desk:
             self._autosave.clear(self.file.path)
         self._autosave.close()
 
-    def _return_to(self, step: Step | None, word: str) -> None:
+    def _return_to(self, left: Show, step: Step | None, word: str) -> None:
         if step:
+            self.pupil.watch_undo_or_redo(left, self.show)
             if step.scene != self.scene:
                 self._turn_to(step.scene)
             self._follow()
@@ -219,6 +234,6 @@ class Desk:
         self._autosave.clear(self.file.path) if self.is_saved else self._autosave.keep(self.show)
 
     def _order(self, preview: Performance | None = None) -> None:
-        line = self.transport.line_at(self.transport.time_s)
+        line, self._phantom = self.transport.line_at(self.transport.time_s), None
         lines = self.listing.positions.get(line.id, 0) + PREVIEWED_LINES if line else None
         self._compiler.order(self.show, self.scene, lines, self.ghost, preview)

@@ -15,7 +15,8 @@ from arstage.blocking.lines import Line
 from arstage.blocking.moves import Action, AtStart, ByMove, Cross, Enter, Face, Move, OnLine, Stand, Toward
 from arstage.desk.desk import Desk
 from arstage.desk.transport import OPENING
-from arstage.show.edits import Directed, direct, end_of_line, insert_moves, performed
+from arstage.show.edits import Directed, end_of_line, insert_moves, performed
+from arstage.show.briefing import tell
 from arstage.show.move_edits import change_move, remove_moves
 
 
@@ -60,7 +61,8 @@ def sentence_for(desk: Desk, words: str) -> str:
     assert meanwhile
     rest, cast = words[meanwhile.end() :], desk.show.document.cast
     names = (folded(name) for member in cast for name in (member.name, *member.aliases))
-    if not desk.chosen or any(re.match(rf"{re.escape(name)}\b", folded(rest)) for name in (*names, "all", "everyone")):
+    is_for_the_apprentice = re.match(r"(give|put|focus)\b.*\bfocus\b|focus on\b", folded(rest))
+    if not desk.chosen or is_for_the_apprentice or any(re.match(rf"{re.escape(name)}\b", folded(rest)) for name in (*names, "all", "everyone")):
         return words
     return f"{'Meanwhile ' * bool(meanwhile[1])}{' and '.join(member.name for member in desk.chosen)} {rest}"
 
@@ -69,7 +71,7 @@ def trial(desk: Desk, sentence: str) -> Callable[[], Directed]:
     """What the sentence would do, as work that any thread may do."""
     slot = slot_now(desk)
     show, scene, ground, path = desk.show, desk.scene, desk.ground, desk.file.path
-    return lambda: direct(show, scene, [sentence], ground, slot.line, vocabulary_for(path), True, slot.at)
+    return lambda: tell(show, scene, [sentence], ground, slot.line, vocabulary_for(path), True, slot.at)
 
 
 def give_direction(desk: Desk, sentence: str) -> bool:
@@ -112,7 +114,7 @@ def set_opening(desk: Desk, places: Sequence[tuple[str, Stand]]) -> bool:
 
 
 def opening_of(desk: Desk, who: str) -> Move | None:
-    first = next((move for move in desk.listing.on_line.get(OPENING, ()) if move.character == who), None)
+    first = next((move for move in desk.listing.on_line.get(OPENING, ()) if move.character == who and not move.why), None)
     return first if first and isinstance(first.action, Stand) else None
 
 
@@ -120,7 +122,7 @@ def turn(desk: Desk, who: str, degrees: float) -> bool:
     """A cross or turn that was just made ends that way. Otherwise it is a new turn."""
     slot, last = slot_now(desk), opening_of(desk, who) if desk.transport.held == OPENING else None
     here = desk.listing.on_line.get(slot.line.id, []) if slot.line else desk.played.moves[: slot.at][-1:]
-    last = last or next((move for move in reversed(here) if move.character == who), None)
+    last = last or next((move for move in reversed(here) if move.character == who and move.is_numbered), None)
     if last and isinstance(last.action, Cross | Enter | Stand):
         return alter(desk, last, "the turn", facing=degrees)
     if last and isinstance(last.action, Face):
@@ -176,10 +178,11 @@ def _carry_out(desk: Desk, label: str, work: Callable[[], Directed]) -> bool:
         return False
     line, held = desk.transport.line, desk.transport.held
     desk.take(label, directed.show, preview=directed.performance)
+    desk.tell(" ".join(directed.remarks))
     outcomes = [directed.performance.outcomes[move.id] for move in directed.moves]
     if outcomes:
         desk.transport.held = held or (line.id if line else None)
         desk.transport.show(min(each.start_s for each in outcomes), max(each.end_s for each in outcomes))
-        desk.selected_move = directed.moves[-1].id
+        desk.selected_move = next((move.id for move in reversed(directed.moves) if move.is_numbered), None)
         desk.tell(" ".join(dict.fromkeys(filter(None, (outcome.remark for outcome in outcomes)))))
     return True

@@ -8,7 +8,6 @@ from pathlib import Path
 from arstage.base.files import save_atomically
 from arstage.base.progress import Progress, go_on, unwatched
 from arstage.blocking.performance import Performance
-from arstage.figures.rig.skeleton import SEGMENTS
 
 _COLUMNS = ("time", "character", "x", "y", "z", "facing", "gaze", "posture", "speaking", "marks")
 _RATE = 10
@@ -38,7 +37,6 @@ def export_blocking(
             own = [speech for speech in speeches if who in speech.speakers]
             touching = any(start_s <= time_s <= end_s for start_s, end_s in company.contacts.get(who, ()))
             marks = ["aside"] * any(speech.aside for speech in own) + ["contact"] * touching
-            left_x, left_y, _ = pose.rotations[SEGMENTS["head"], :, 0]  # the line of the ears stays level in a bow
             name = company.cast[who].name
             table.writerow(
                 (
@@ -47,7 +45,7 @@ def export_blocking(
                     *(f"{round(metres, 3) + 0:.3f}" for metres in pose.ground.tolist()),
                     *(
                         f"{round(angle, 1) % 360:.1f}"
-                        for angle in (pose.facing, math.degrees(math.atan2(left_y, left_x)))
+                        for angle in (pose.facing, pose.gaze)
                     ),
                     company.actors[who].whereabouts.posture_at(time_s),
                     int(bool(own)),

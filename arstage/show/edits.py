@@ -1,11 +1,12 @@
 """Changes to a show, for the command line and the window alike. Each returns a new show, or raises."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
+from arstage.apprentice.prompt_copy import takes_the_body
 from arstage.base.errors import ArstageError
 from arstage.base.ids import new_id
 from arstage.base.text import folded
@@ -15,7 +16,7 @@ from arstage.blocking.grammar.complements import Cue
 from arstage.blocking.ground import Ground
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import AtStart, ByMove, Move, OnLine, Play
-from arstage.blocking.performance import Performance
+from arstage.blocking.performance import Performance, cues_of_moves
 from arstage.blocking.stretches import speech_numbered
 from arstage.show.document import Document, Floor, Scene
 from arstage.show.motion_edits import with_motion
@@ -37,6 +38,7 @@ class Directed:
     show: Show
     performance: Performance
     moves: tuple[Move, ...]  # the new ones
+    remarks: tuple[str, ...] = ()  # on whatever made no move
 
 
 def empty_show(title: str) -> Show:
@@ -61,14 +63,14 @@ def direct(
     speech = speech_numbered(staged.lines, line) if isinstance(line, int) else line
     at = end_of_line(staged, speech.id) if speech else len(staged.moves) if at is None else at
     scope = Scope(show.document.cast, piece_names(show, scene), vocabulary or vocabulary_for())
-    for move in staged.moves[:at]:
+    for move in (move for move in staged.moves[:at] if not move.is_suggested):  # which must not become "she"
         scope.follow(move.character, move.action)
     if speech:
         scope.speakers, scope.listeners = speech.speakers, speech.to or _last_to_speak(staged, speech)
     added: list[Move] = []
     for sentence in sentences:
         for number, direction in enumerate(understand(sentence, scope)):
-            action, previous = direction.action, added[-1] if added else staged.moves[at - 1] if at else None
+            action, previous = direction.action, added[-1] if added else last_given(staged.moves[:at])
             if isinstance(action, Play):
                 show, action = with_motion(show, action.motion)
             anchor: AtStart | ByMove | OnLine = AtStart()
@@ -93,7 +95,34 @@ def insert_moves(
     if later and added and _hangs_on(added[0], before := staged.moves[at - 1]) and _hangs_on(later[0], before):
         later[0] = later[0].changed(anchor=later[0].anchor.changed(move=added[-1].id))
     show = change_scene(show, scene, moves=(*staged.moves[:at], *added, *later))
-    return performed(show, scene, added, ground, previewed)
+    return performed(withdrawn(show, scene, _overruled(show.scene(scene), added)), scene, added, ground, previewed)
+
+
+def _overruled(scene: Scene, added: Sequence[Move]) -> set[str]:
+    """The apprentice's moves that give way: those of the same person, on the same line."""
+    lines = lines_of_moves(scene)
+    taken = {(move.character, lines[move.id]) for move in added if takes_the_body(move)}
+    return {m.id for m in scene.moves if m.is_suggested and (m.character, lines[m.id]) in taken and takes_the_body(m)}
+
+
+def withdrawn(show: Show, scene: int, ids: Collection[str]) -> Show:
+    """Without those moves. Whatever hung on one of them takes over its cue."""
+    if not ids:
+        return show
+    played, kept = show.scene(scene), []
+    cues: dict[str, AtStart | ByMove | OnLine] = {}
+    for move in played.moves:
+        anchor = move.anchor
+        if isinstance(anchor, ByMove) and anchor.move in cues:
+            heir = cues[anchor.move]
+            if move.id not in ids:  # later ones go after, or with, this one
+                cues[anchor.move] = ByMove(kind="with", move=move.id) if anchor.kind == "with" else heir
+            move = move.changed(anchor=heir)
+        if move.id in ids:
+            cues[move.id] = move.anchor
+        else:
+            kept.append(move)
+    return change_scene(show, scene, moves=tuple(kept))
 
 
 def performed(show: Show, scene: int, moves: Sequence[Move], ground: Ground | None, previewed: Line | None) -> Directed:
@@ -106,6 +135,11 @@ def performed(show: Show, scene: int, moves: Sequence[Move], ground: Ground | No
     return Directed(show, performance, tuple(moves))
 
 
+def last_given(moves: Sequence[Move]) -> Move | None:
+    """For a new move to follow: one that the apprentice will not take back."""
+    return next((move for move in reversed(moves) if not move.is_suggested), None)
+
+
 def piece_names(show: Show, scene: int) -> list[str]:
     """The set's own, and the director's."""
     pieces = [piece for design in show.document.sets if design.id == show.scene(scene).set for piece in design.pieces]
@@ -114,11 +148,7 @@ def piece_names(show: Show, scene: int) -> list[str]:
 
 def lines_of_moves(scene: Scene) -> dict[str, str | None]:
     """The line that each move hangs on, itself or by way of other moves. None is the start of the scene."""
-    lines: dict[str, str | None] = {}
-    for move in scene.moves:
-        anchor = move.anchor
-        lines[move.id] = lines[anchor.move] if isinstance(anchor, ByMove) else getattr(anchor, "line", None)
-    return lines
+    return {move: line for move, (line, _) in cues_of_moves(scene.moves).items()}
 
 
 def end_of_line(scene: Scene, line: str) -> int:

@@ -6,26 +6,13 @@ from typing import Any
 from arstage.base.errors import ArstageError
 from arstage.blocking.moves import AtStart, ByMove, Move, OnLine
 from arstage.show.document import Scene
-from arstage.show.edits import Edit, change_scene, lines_of_moves
+from arstage.show.edits import Edit, change_scene, lines_of_moves, withdrawn
 from arstage.show.show import Show
 
 
 def remove_moves(show: Show, scene: int, ids: Collection[str]) -> Show:
-    """Whatever hung on one of them takes over its cue."""
-    played, kept = show.scene(scene), []
-    cues: dict[str, AtStart | ByMove | OnLine] = {}
-    for move in played.moves:
-        anchor = move.anchor
-        if isinstance(anchor, ByMove) and anchor.move in cues:
-            heir = cues[anchor.move]
-            if move.id not in ids:  # later ones go after, or with, this one
-                cues[anchor.move] = ByMove(kind="with", move=move.id) if anchor.kind == "with" else heir
-            move = move.changed(anchor=heir)
-        if move.id in ids:
-            cues[move.id] = move.anchor
-        else:
-            kept.append(move)
-    return change_scene(show, scene, moves=tuple(kept), struck=_struck(played, ids))
+    """The script's and the apprentice's are remembered as struck, so that they do not come back."""
+    return change_scene(withdrawn(show, scene, ids), scene, struck=_struck(show.scene(scene), ids))
 
 
 def change_move(show: Show, scene: int, move_id: str, **fields: Any) -> Show:

@@ -127,6 +127,7 @@ class ScriptPages:
     def _about(self, move: Move) -> str:
         listing = self._desk.listing
         source = _ORIGINS[move.origin] + (f": {move.words}" if move.words not in ("", listing.told(move)) else "")
+        source += "".join(f"\n{reason.because}" for reason in (move.why.reasons[:1] if move.why else ()))
         return f"{listing.cue(move.anchor)}\n{source}" if isinstance(move.anchor, OnLine) else source
 
     def _menus(self) -> None:

@@ -42,6 +42,12 @@ class BodyPose:
         return math.remainder(self.values[FACING], 360)
 
     @property
+    def gaze(self) -> float:
+        """The head's facing. It is read from the line of the ears, which stays level in a bow."""
+        left_x, left_y, _ = self.rotations[SEGMENTS["head"], :, 0]
+        return math.degrees(math.atan2(left_y, left_x))
+
+    @property
     def size(self) -> float:
         return self.skeleton.size
 

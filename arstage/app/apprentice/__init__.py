@@ -1,0 +1,1 @@
+"""The Apprentice tab."""

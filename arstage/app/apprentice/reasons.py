@@ -1,0 +1,30 @@
+"""A chain of rules, as the window shows it."""
+
+from collections.abc import Sequence
+
+from arstage.app import widgets
+from arstage.app.theme import BAD, GOOD, QUIET
+from arstage.app.toolkit import imgui
+from arstage.app.widgets import em
+from arstage.blocking.reasons import Reason, Why
+
+
+def show_reasons(reasons: Sequence[Reason]) -> None:
+    with widgets.lettering(0.92):
+        for reason in reasons:
+            start = imgui.get_cursor_pos_x() + em(min(reason.depth, 4))
+            imgui.set_cursor_pos_x(start)
+            with widgets.coloured(GOOD if reason.certainty > 0 else BAD):
+                imgui.text_unformatted(f"{reason.certainty:+d}")
+            imgui.same_line()
+            imgui.set_cursor_pos_x(start + em(2.4))
+            widgets.paragraph(reason.because, QUIET if reason.depth else "")
+            widgets.tip(f'The rule "{reason.rule}"' + ", judging the picture before and after" * reason.of_the_picture)
+
+
+def show_why(why: Why) -> None:
+    show_reasons(why.reasons)
+    with widgets.lettering(0.92):
+        widgets.hint(f"Certainty {why.certainty} in all." + " It came ahead of:" * bool(why.beat))
+        for beaten in why.beat:
+            widgets.hint(f"·  {beaten}")
