@@ -1,5 +1,7 @@
 """Verbs of posture, business, looks and moods."""
 
+from dataclasses import replace
+
 from arstage.blocking.grammar.complements import RELATIONS
 from arstage.blocking.grammar.doors import enter, leave
 from arstage.blocking.grammar.handling import handle
@@ -141,6 +143,8 @@ def _rise(clause: Clause) -> list[Action]:
         return climb(clause, flight)  # `starts up the stairs`
     perch = clause.rest.find(("in", "into", "on"), Thing) if clause.verb.text.endswith(" up") else None
     if perch and getattr(perch.noun, "solid", False) and not clause.scope.strict:
+        if perch.link == "on" and is_seat(clause, seat := clause.piece(perch)):
+            return [Cross(place=Near(relation="on", of=seat))]
         raise clause.incomplete()  # `jumps up into the cart` is a climb
     goal = clause.rest.take(("to", "on"), Thing)
     if goal and not goal.token.text.endswith("feet") and (clause.scope.strict or goal.token.text.startswith("the ")):
@@ -162,6 +166,8 @@ def _is_somewhere(clause: Clause) -> list[Action]:
         return [Rise()]
     if strict and len(rest.items) == 1 and (way := rest.particle("up", "down")):
         return [Stand(place=InArea(area=way[0].upper() + "C"))]
+    if clause.meaning == "stand" and (under := rest.take(("across",), People)):  # `stands over her`
+        rest.items.append(replace(under, link="beside"))
     if not (place := clause.place()):
         raise clause.incomplete()
     facing = clause.facing()

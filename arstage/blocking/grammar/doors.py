@@ -24,7 +24,10 @@ def enter(clause: Clause) -> list[Action]:
     by = clause.way("from", "in", "out")
     if goal:
         rest.items.insert(0, goal)
-    place = clause.place() if clause.scope.strict or (goal and not isinstance(goal.noun, People)) else None
+    is_here = goal and (
+        not isinstance(goal.noun, People) or set(goal.noun.ids) & set(clause.scope.present) - {clause.who}
+    )
+    place = clause.place() if clause.scope.strict or is_here else None
     if not place and corner and isinstance(corner.noun, Bearing) and corner.noun.letters in ("UL", "UR", "DL", "DR"):
         place = InArea(area=corner.noun.area)
     sudden = clause.scope.is_ghost(clause.who) or (clause.meaning == "appear" and clause.scope.strict and not by)
@@ -90,7 +93,10 @@ def is_entrance(clause: Clause) -> bool:
     )
     if clause.is_off and (coming or (enters_this_room and not clause.verb.text.startswith("go"))):
         return not any(item.link == "to" and isinstance(item.noun, Thing) and not item.noun.solid for item in items)
-    if clause.meaning == "return" and not (items or clause.scope.strict or clause.who in clause.scope.speakers):
+    words = [item.link for item in items if item.noun is None or item.link == "followed by"]
+    is_back = words in (["up"], ["followed by"]) or (clause.meaning == "return" and not words)
+    is_silent = clause.who not in clause.scope.speakers or words == ["followed by"]
+    if coming and is_back and len(words) == len(items) and is_silent and not clause.scope.strict:
         return True  # so their exit was missed
     if clause.meaning == "go" or any(isinstance(item.noun, Measure) for item in items):
         return False

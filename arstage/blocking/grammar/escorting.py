@@ -54,6 +54,7 @@ def _moves(clause: Clause, subject: Ids, moved: Ids, way: str, meaning: str) -> 
     scope, rest = clause.scope, clause.rest
     is_inward = any(item.link in ("in", "into") and item.noun in (None, Region("room")) for item in rest.items)
     is_inward |= way == "in" or (meaning == "admit" and not clause.verb.text.startswith("let"))
+    is_inward |= subject[0] in scope.just_entered and clause.verb.text.endswith("ing")  # `enters, leading Ben`
     away = [
         who for who in (*subject, *moved) if who not in scope.present or (who in moved and who in scope.unannounced)
     ]

@@ -1,8 +1,9 @@
 """Taking, putting, giving and carrying a prop."""
 
+from arstage.blocking.grammar.doors import enter, leave
 from arstage.blocking.grammar.nouns import People, Region, Thing
 from arstage.blocking.grammar.places import Clause
-from arstage.blocking.moves import Action, AtCharacter, AtPiece, Cross, Handle
+from arstage.blocking.moves import Action, AtCharacter, AtPiece, Cross, Handle, Near
 
 
 def handle(clause: Clause) -> list[Action]:
@@ -12,6 +13,8 @@ def handle(clause: Clause) -> list[Action]:
     taking = clause.meaning in ("take", "pick up")
     way = rest.particle("up", "down")
     lifted = way == "up" or clause.meaning == "pick up"
+    if not scope.strict and (moves := _goes_with_it(clause, held == prop)):
+        return moves
     if not prop:
         raise clause.incomplete()
     if clause.meaning == "carry":
@@ -34,3 +37,18 @@ def handle(clause: Clause) -> list[Action]:
         raise clause.incomplete()
     target = clause.target(item) if item and item.noun != Region("floor") else None
     return [Handle(kind="take" if taking else "put", prop=prop, target=target)]
+
+
+def _goes_with_it(clause: Clause, is_held: bool) -> list[Action]:
+    """Whatever it is that is carried to the table or into the hall, the one who carries it goes there."""
+    if clause.meaning not in ("carry", "take"):
+        return []
+    if clause.verb.text.startswith("bring") and clause.is_off and clause.prop:
+        return enter(clause)
+    goal = clause.rest.find(("to", "into"), Thing)
+    if not (goal and isinstance(goal.noun, Thing)) or clause.is_off:
+        return []
+    if goal.noun.elsewhere and goal.link == "into" and not clause.verb.text.startswith("bring"):
+        return leave(clause)
+    is_unseen = not (is_held and clause.meaning == "carry")
+    return [Cross(place=Near(of=clause.piece(goal)))] * (is_unseen and clause.is_furniture(goal.noun))

@@ -40,10 +40,15 @@ def _place(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
 
 def _errand(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
     """To go and open the door, or to go to open it, is to go to the door."""
-    if scope.strict or not cursor.accept("and", "to") or not cursor.take(scope.vocabulary.words["working"]):
+    is_over = cursor.accept("over", "across")
+    if scope.strict or not cursor.accept("and", "to"):
         return None
+    if not cursor.take(scope.vocabulary.words["working"]):
+        if not is_over or cursor.tokens[cursor.at - 1].text == "to" or cursor.sees(scope.vocabulary.verbs):
+            return None
+        cursor.advance()  # whatever it is that one goes over and does
     start, piece = cursor.at, noun(cursor, scope)
-    if not (isinstance(piece, Thing) and scope.vocabulary.kind_of(piece.name)):
+    if not (isinstance(piece, Thing) and (scope.vocabulary.kind_of(piece.name) or (is_over and piece.solid))):
         return None
     rest.items.append(Complement("to", piece, cursor.since(start)))
     return "go"

@@ -181,6 +181,8 @@ def _thing(cursor: Cursor, scope: Scope) -> Thing | None:
         return Thing(word, known=False, solid=False)
     vocabulary, article = scope.vocabulary, cursor.accept(*ARTICLES, "that", "this", "another")
     words: list[str] = []
+    if not (article or scope.strict) and _sees_a_proper_name(cursor):
+        return Thing(" ".join(cursor.advance().text for _ in range(3)), known=False, solid=True)
     if (
         article
         and cursor.token.text in ("back", "round", "outside", "side", "middle", "centre", "center")
@@ -201,8 +203,15 @@ def _thing(cursor: Cursor, scope: Scope) -> Thing | None:
     if known := scope.pieces.get(*words):
         return Thing(known, known=True, solid=True)
     listed = vocabulary.pieces.get(words[-1]) or vocabulary.pieces.get(*words)
-    solid = bool(listed) or (article == "the" and len(words) <= 3 and not vocabulary.has("intangible", words[-1]))
+    is_definite = article in ("the", "that", "this")
+    solid = bool(listed) or (is_definite and len(words) <= 3 and not vocabulary.has("intangible", words[-1]))
     return Thing(" ".join(words), False, solid, vocabulary.has("elsewhere", words[-1]))
+
+
+def _sees_a_proper_name(cursor: Cursor) -> bool:
+    """`Tree of Knowledge`."""
+    first, joint, last = (cursor.typed(cursor.ahead(n)) for n in range(3))
+    return first.istitle() and joint == "of" and last.istitle()
 
 
 def _ends_a_name(cursor: Cursor, scope: Scope, words: list[str]) -> bool:

@@ -9,6 +9,7 @@ from arstage.blocking.grammar.vocabulary import Vocabulary
 from arstage.blocking.moves import (
     Action,
     AtCharacter,
+    AtPiece,
     Character,
     Cross,
     Do,
@@ -53,6 +54,7 @@ class Scope:
         self.pair: Ids = ()  # two who have had the talk to themselves for a while
         self.just_left: Ids = ()
         self.just_entered: Ids = ()  # in this direction
+        self.landmarks: dict[str, AtCharacter | AtPiece] = {}  # that each has gone or turned to, in this direction
         self.expected: Ids = ()  # those who speak soon, in order, whether they are on or not
         self.carrying_on: Ids = ()  # those who speak again before any other direction
         self.stands_alone = False  # the direction is no part of a speech
@@ -78,7 +80,7 @@ class Scope:
 
     def begin_direction(self) -> None:
         self.subject, self.mentioned, self.stranger_at = self.speakers, [], None
-        self.just_entered = ()
+        self.just_entered, self.landmarks = (), {}
 
     def follow(self, who: str, action: Action) -> None:
         """Keep up with who is on, and who holds what."""
@@ -88,6 +90,8 @@ class Scope:
             self.seated.discard(who)
         if isinstance(action, Cross | Enter | Face | Stand):
             self.last_move[who] = action
+            goal = action.target if isinstance(action, Face) else getattr(action.place, "of", None)
+            self.landmarks |= {who: goal} if isinstance(goal, AtCharacter | AtPiece) else {}
         if isinstance(action, Exit) or (isinstance(action, Pursue) and action.leader not in self.present):
             self.present = [other for other in self.present if other != who]
             self.just_left += (who,) * (not self.strict)
@@ -118,8 +122,6 @@ class Scope:
             fitting = [who for who in fitting if who not in self.subject]
             nearest = [*reversed(self.mentioned[self.stranger_at :]), self.speakers[:1] * (self.stranger_at is None)]
             nearest = [ids for ids in nearest if set(ids).isdisjoint(self.subject)]
-        if not self.strict and word in ("he", "she"):  # one who is only talked of does nothing
-            nearest = [ids for ids in nearest if ids == self.subject or {*ids} <= {*self.present, *self.just_left}]
         if found := next((ids for ids in nearest if len(ids) == 1 and self.fits(ids[0], word)), ()):
             return found
         return self.partner(fitting) if self.stranger_at is None or len(fitting) == 1 else ()

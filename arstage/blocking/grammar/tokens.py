@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     |(?P<initials>(?<![\w'\u2019])[udlrcs](?:\.\ ?[udlrcs]\b){1,3})
     |(?P<word>[13]/4|['\u2019]s\b|[^\W\d_][^\W_]*)
     |(?P<number>(?:(?<![\w-])[-+\u2212])?(?:[0-9]+(?:\.[0-9]+|\.(?=\ ?[,)]))?|(?<!\w)\.[0-9]+))
-    |(?P<skipped>(?<=\w)-(?=\w)|_)
+    |(?P<skipped>(?<=\w)-(?=\w|\ (?-i:[a-z]))|_)
     |(?P<mark>-+|\S)""",
     re.VERBOSE | re.IGNORECASE,
 )

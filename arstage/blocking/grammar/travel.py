@@ -7,6 +7,7 @@ from arstage.blocking.grammar.doors import appears, enter, enters, is_entrance, 
 from arstage.blocking.grammar.nouns import Bearing, Measure, People, Region, Thing
 from arstage.blocking.grammar.people import OBJECT_PRONOUNS
 from arstage.blocking.grammar.places import WAYS, Clause
+from arstage.blocking.grammar.tokens import POSSESSIVES
 from arstage.blocking.grammar.turning import turn, turn_and_look, turn_head
 from arstage.blocking.moves import (
     Action,
@@ -39,12 +40,16 @@ def _descends(clause: Clause) -> list[Action]:
 
 def go(clause: Clause) -> list[Action]:
     rest, strict = clause.rest, clause.scope.strict
+    if not strict and (kept := [item for item in rest.items if not _is_a_manner(item)]) != rest.items:
+        rest.items, rest.next_word = kept, rest.next_word if kept else "with"
     if is_entrance(clause):
         return enter(clause)
     if is_exit(clause):
         return leave(clause)
-    if clause.is_off and [(item.link, item.noun) for item in rest.items] == [("through", Region("room"))]:
+    if clause.is_off and len(rest.items) == 1 and rest.particle("through"):
         return _pass_over(clause)
+    if not strict and len(rest.items) == 1 and (actions := _with_one_word(clause, rest.items[0])):
+        return actions
     if not strict and (item := rest.find(("to", "toward"))) and item.token.text in ("each other", "one another"):
         return _converge(clause)
     if not strict and (met := rest.noun(("to meet",), People)):  # who may have yet to come on
@@ -53,6 +58,13 @@ def go(clause: Clause) -> list[Action]:
         rest.particle("back", "away")  # `walks away across the room`
     flight = rest.find(("up", "down", *(("",) if clause.verb.text.startswith("climb") else ())), Thing)
     if flight and is_a_flight(clause, flight) and len(rest.items) == 1:
+        is_a_way_off = not (strict or getattr(flight.noun, "known", False) or clause.meaning == "come")
+        if (
+            is_a_way_off
+            and flight.token.text.endswith(("stairs", "stairway", "staircase"))
+            and clause.who not in clause.scope.carrying_on
+        ):
+            return leave(clause)
         return climb(clause, flight)
     if rest.find(("",), (People, Thing)):
         raise clause.incomplete()
@@ -99,6 +111,40 @@ def _other_of(clause: Clause, people: People) -> str:
     if clause.who in people.ids:
         raise clause.incomplete()
     return people.ids[0]
+
+
+def _is_a_manner(item: Complement) -> bool:
+    """`In a temper` and `with a tray` say nothing of where."""
+    if not isinstance(item.noun, Thing) or item.noun.elsewhere:
+        return False
+    return item.link == "with" or (item.link == "in" and not item.noun.solid and item.token.text.split()[0] != "the")
+
+
+def _with_one_word(clause: Clause, item: Complement) -> list[Action]:
+    """A playwright's `over`, `away` or `with him`, whose place is understood."""
+    scope, verb = clause.scope, clause.verb.text
+    if item.link == "across" and item.noun is None:
+        is_called = not scope.stands_alone and clause.who not in scope.speakers and verb.startswith("go")
+        if is_called or clause.meaning == "come":
+            clause.rest.items.clear()
+            return _approach(clause)
+    if item.link == "away" and item.noun is None and verb.startswith(("walk", "hurr", "run", "rush", "go")):
+        return [Cross(place=Shift(way="off"), gait=clause.gait())]
+    if item.link == "with" and isinstance(item.noun, People) and item.noun.ids and verb in ("go", "goes"):
+        return leave(clause) if _ends_there(clause) else []
+    is_rocking = item.link == "to and fro" and (
+        clause.rest.slightly or (clause.who in scope.seated and verb == "moving")
+    )
+    if is_rocking:
+        raise clause.incomplete()
+    is_back_to = item.link == "to" and clause.meaning in ("go", "return") and isinstance(item.noun, Thing)
+    if (
+        is_back_to
+        and item.token.text.split()[0] in POSSESSIVES
+        and not scope.vocabulary.has("intangible", item.token.text.split()[-1])
+    ):
+        return [Cross(place=Near(of=AtPiece(piece=getattr(item.noun, "name", ""))), gait=clause.gait())]
+    return []
 
 
 def _with_nothing_more(clause: Clause) -> list[Action]:
@@ -157,7 +203,7 @@ def is_a_flight(clause: Clause, item: Complement) -> bool:
 
 def _halt(clause: Clause) -> list[Action]:
     """`Stops at the door` and `reaches the table`, but not `stops at the thought` or `reaches out`."""
-    links = ("",) if clause.verb.text.startswith("reach") else ("at", "by", *RELATIONS)
+    links = ("",) if clause.verb.text.startswith("reach") else ("at", "by", "in", *RELATIONS)
     item = clause.rest.find(links, (People, Thing))
     if not item or (isinstance(item.noun, Thing) and not clause.is_furniture(item.noun)):
         raise clause.incomplete()
@@ -183,7 +229,7 @@ def _glide(clause: Clause) -> list[Action]:
     has_just_come = clause.is_off or clause.who in clause.scope.just_entered
     if clause.verb.text.startswith("pass") and is_over and has_just_come:
         return _pass_over(clause)
-    if clause.verb.text.startswith("pass") and len(items) == 1 and items[0].noun is None:
+    if clause.verb.text.startswith("pass") and len(items) == 1 and items[0].noun is None and items[0].link != "through":
         raise clause.incomplete()  # `passes out` may be a faint
     return go(clause)
 
@@ -270,6 +316,8 @@ def _follow(clause: Clause) -> list[Action]:
     leader = _leader(clause, item) if item else clause.listener()
     if is_exit(clause):
         return leave(clause)
+    if not scope.strict and clause.rest.find(("to", "toward"), Thing) and (place := clause.place()):
+        return [Cross(place=place, gait=clause.gait())]  # `follows him to the door`
     return [Pursue(leader=leader, gait=clause.gait())]
 
 

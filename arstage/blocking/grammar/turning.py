@@ -6,6 +6,7 @@ from arstage.blocking.grammar.tokens import Puzzle
 from arstage.blocking.moves import (
     Action,
     AtCharacter,
+    AtPiece,
     Face,
     TheOthers,
     Toward,
@@ -24,7 +25,9 @@ def turn(clause: Clause) -> list[Action]:
         if item and item.noun == Region("front"):
             return [Face(target=Toward(degrees=180))]
         is_vague = item and (item.noun == People(()) or not getattr(item.noun, "solid", True))
-        return [Face(target=clause.target(item) if item and (strict or not is_vague) else _partner(clause), away=True)]
+        return [
+            Face(target=clause.target(item) if item and (strict or not is_vague) else _partner(clause, True), away=True)
+        ]
     if (degrees := rest.amount("degrees", "")) is not None:
         return [Face(target=Toward(degrees=degrees % 360 if abs(degrees) < 1e9 else 0))]
     item = rest.take(("to", "toward")) or rest.take(("on",), People)
@@ -54,8 +57,10 @@ def turn(clause: Clause) -> list[Action]:
     return [Face(target=TheOthers())]
 
 
-def _partner(clause: Clause) -> AtCharacter | TheOthers:
+def _partner(clause: Clause, away: bool = False) -> AtCharacter | AtPiece | TheOthers:
     """Where a script leaves it in doubt, a turn to or from all the others will do for any one of them."""
+    if away and not clause.scope.strict and clause.who in clause.scope.landmarks:
+        return clause.scope.landmarks[clause.who]
     try:
         return AtCharacter(character=clause.listener())
     except Puzzle:
@@ -82,7 +87,7 @@ def turn_and_look(clause: Clause) -> list[Action]:
         return [Face(target=Toward(degrees=0))]
     if not item and strict:
         return turn(clause)
-    if not item or (isinstance(item.noun, Thing) and not (strict or clause.is_fixed(item.noun))):
+    if not item or (isinstance(item.noun, Thing) and not (strict or item.noun.solid or item.noun.elsewhere)):
         raise clause.incomplete()
     rest.particle("up", "down", "back", "round", "across")
     return [Face(target=clause.target(item))]

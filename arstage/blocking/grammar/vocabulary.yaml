@@ -13,7 +13,7 @@ verbs:
           lurches, passes, gets away, breaks away, edges, sidles, springs, plunges, swoops, dives, scrambles,
           takes place, takes places, gathers round, assembles, waddles, swaggers, hides, hides himself, hides herself, conceals himself, conceals herself]
   halt: [stops, pauses, halts, reaches]
-  come: [comes]
+  come: [comes, ascends, re-ascends]
   return: [returns, comes back]
   advance: [advances]
   counter: [cc, counter-crosses, countercrosses, counters]
@@ -271,7 +271,7 @@ pieces:
 words:
   meanwhile: [meanwhile, at the same time, while, whilst, as]
   then: [and, then, but, next, finally, after which, afterwards, whereupon, until, till]
-  filler: [again, very, rather, also, too, now, once more, suddenly, at once, straight, directly, half, only, quite, extremely,
+  filler: [again, very, rather, also, too, now, once more, suddenly, at once, straight, directly, half, half way, halfway, part way, only, quite, extremely,
            completely, together, both, all, first, at last, presently, just, still, abruptly, by the hand, in silence, a moment later,
            after a pause, after a moment, for a moment, a moment, hand in hand, arm in arm, alone, severally]
   slightly: [a little, slightly, a bit, a little way, somewhat]
