@@ -81,10 +81,17 @@ def _results(file):
             for move in scene.moves:
                 if not isinstance(move.action, Feel):
                     waiting[lines[move.id], move.words].append(_described(move, names))
+            run = []  # the reader parts a direction at each paragraph, so those in a row also count as one
             for line in scene.lines:
                 speaker = line.label or speaker
-                for text in (part.text for part in line.parts if part.kind == "direction"):
-                    results[_letters(text)].append((speaker, waiting.pop((None, text), []) + waiting[line.id, text]))
+                for part in line.parts:
+                    if part.kind != "direction":
+                        run = []
+                        continue
+                    own = waiting.pop((None, part.text), []) + waiting[line.id, part.text]
+                    run = [(letters + _letters(part.text), moves + own) for letters, moves in (*run, ("", []))]
+                    for letters, moves in run:
+                        results[letters].append((speaker, moves))
     return results
 
 

@@ -117,7 +117,7 @@ def test_a_playwrights_direction_gives_its_moves(direction, moves):
         "Exit Zed.",
         "Leaves the door open.",
         "Goes quickly to look.",
-        "Turns and looks at the loaf.",
+        "Turns and looks at her hands.",
     ],
 )
 def test_what_is_not_a_move_is_kept_as_a_note(direction):

@@ -49,6 +49,7 @@ class Complements:
     arriving: bool = False  # so those who come `with` the subject are not on yet
     next_word: str = ""  # after the clause and any comma
     is_last: bool = True  # nothing more is said in this direction
+    goes_on: bool = False  # the next sentence has more to say of the subject
 
     def find(self, links: Collection[str], kind: type | tuple[type, ...] = object) -> Complement | None:
         """With a noun."""

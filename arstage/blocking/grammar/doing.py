@@ -16,6 +16,7 @@ from arstage.blocking.moves import (
     AtPiece,
     Cross,
     Do,
+    Enter,
     Face,
     Feel,
     InArea,
@@ -168,9 +169,14 @@ def _is_somewhere(clause: Clause) -> list[Action]:
         return [Stand(place=InArea(area=way[0].upper() + "C"))]
     if clause.meaning == "stand" and (under := rest.take(("across",), People)):  # `stands over her`
         rest.items.append(replace(under, link="beside"))
+    if not strict and [item.token.text.split()[-1] for item in rest.items if item.link == "on"] == ["feet"]:
+        return [Rise()] * (clause.who in clause.scope.seated)
+    is_in_a_doorway = any(item.link == "in" and getattr(item.noun, "name", "") == "door" for item in rest.items)
     if not (place := clause.place()):
         raise clause.incomplete()
     facing = clause.facing()
+    if is_in_a_doorway and clause.is_off and clause.scope.speakers and clause.who in clause.scope.expected:
+        return [Enter(by=AtPiece(piece="door"))]
     if clause.meaning == "stand" and (clause.continues or not (strict or clause.is_off)):
         return [Cross(place=place, facing=facing)]
     if not (strict or clause.is_off):

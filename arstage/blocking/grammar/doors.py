@@ -94,7 +94,10 @@ def is_entrance(clause: Clause) -> bool:
     if clause.is_off and (coming or (enters_this_room and not clause.verb.text.startswith("go"))):
         return not any(item.link == "to" and isinstance(item.noun, Thing) and not item.noun.solid for item in items)
     words = [item.link for item in items if item.noun is None or item.link == "followed by"]
-    is_back = words in (["up"], ["followed by"]) or (clause.meaning == "return" and not words)
+    is_back = words in (["up"], ["out"], ["followed by"]) or (clause.meaning == "return" and not words)
+    is_back &= clause.who not in clause.scope.landmarks
+    if coming and not clause.scope.strict and any(map(_is_from_elsewhere, items)):
+        return True
     is_silent = clause.who not in clause.scope.speakers or words == ["followed by"]
     if coming and is_back and len(words) == len(items) and is_silent and not clause.scope.strict:
         return True  # so their exit was missed
@@ -108,6 +111,12 @@ def is_entrance(clause: Clause) -> bool:
         for item in inward
         if clause.scope.strict or item.link != "on"
     )
+
+
+def _is_from_elsewhere(item: Complement) -> bool:
+    """`From the kitchen`, `out of the house`, `upstairs`."""
+    is_a_floor = not item.link and item.token.text.endswith("stairs")
+    return getattr(item.noun, "elsewhere", False) and (item.link in ("from", "out") or is_a_floor)
 
 
 def is_exit(clause: Clause) -> bool:
@@ -141,7 +150,9 @@ def is_exit(clause: Clause) -> bool:
             return True
         is_alone = item.noun is None and len(clause.rest.items) == 1
         if is_alone and item.link in ("in", "below", "away") and is_going:
-            return clause.who not in clause.scope.carrying_on
+            return clause.who not in clause.scope.carrying_on and not clause.rest.goes_on
+        if is_alone and item.link == "back" and is_going and clause.scope.stands_alone:
+            return clause.who not in (*clause.scope.expected, *clause.scope.landmarks) and not clause.rest.goes_on
     return False
 
 

@@ -1,19 +1,34 @@
 """Where a verb means other than it says: `takes centre`, `gives her a kiss`, `goes and opens the door`."""
 
-from arstage.blocking.grammar.complements import Complement, Complements
+from arstage.blocking.grammar.complements import Complement, Complements, read_manner
 from arstage.blocking.grammar.nouns import Bearing, People, Thing, measure, noun
-from arstage.blocking.grammar.people import OBJECT_PRONOUNS, owner, person
+from arstage.blocking.grammar.people import OBJECT_PRONOUNS, SUBJECT_PRONOUNS, owner, person
 from arstage.blocking.grammar.scope import Ids, Scope
 from arstage.blocking.grammar.tokens import ARTICLES, POSSESSIVES, Cursor
 
+_LONGEST_ERRAND = 8  # words
+_WITH_A_CHAIR = {
+    "sits",
+    "sitting",
+    "seats",
+    "seating",
+    "it",
+    "from",
+    "to",
+    "up",
+    "away",
+    "over",
+    "across",
+    "out",
+    "back",
+}
 _GIVEN = {"kiss": "", "embrace": "", "strike": "", "nod": "to", "wave": "to", "bow": "to", "curtsy": "to", "look": "at"}
 
 
 def read_idiom(cursor: Cursor, scope: Scope, meaning: str, rest: Complements) -> str:
     """The meaning that the verb turns out to have. If it is another, its object is added to `rest`."""
     start = cursor.at
-    readers = {"take": (_steps, _place, _hand, _in_arms), "give": (_gesture,), "put": (_arm,), "go": (_errand,)}
-    for reader in readers.get(meaning, ()):
+    for reader in _READERS.get(meaning, ()):
         if found := reader(cursor, scope, rest):
             return found
         cursor.at = start
@@ -52,6 +67,58 @@ def _errand(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
         return None
     rest.items.append(Complement("to", piece, cursor.since(start)))
     return "go"
+
+
+def _long_errand(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
+    """`Goes to hang it on the door` and `goes and peeps through the window` end at the first piece that they name."""
+    vocabulary, joint = scope.vocabulary, cursor.accept("and", "to")
+    is_known = cursor.sees(vocabulary.verbs) or cursor.sees(vocabulary.pieces) or cursor.sees(scope.names)
+    if scope.strict or not joint or is_known or cursor.token.text in (*ARTICLES, *SUBJECT_PRONOUNS):
+        return None
+    is_a_verb = cursor.advance().text.endswith("s") == (joint == "and")
+    if not (is_a_verb and cursor.token.text in (*ARTICLES, "it", "them", "through")):
+        return None
+    for _ in range(_LONGEST_ERRAND):
+        start = cursor.at
+        if cursor.token.kind != "word" or cursor.sees(vocabulary.words["then"]):
+            return None
+        if isinstance(piece := noun(cursor, scope), Thing) and vocabulary.kind_of(piece.name):
+            rest.items.append(Complement("to", piece, cursor.since(start)))
+            return "go"
+        cursor.at = start + 1
+    return None
+
+
+def _greeting(cursor: Cursor, scope: Scope, _: Complements) -> str | None:
+    """One who `hastens to embrace her` does so, and the business brings its own walk."""
+    verb = cursor.take(scope.vocabulary.verbs) if not scope.strict and cursor.accept("to") else None
+    return verb.meaning if verb and verb.meaning in ("embrace", "kiss", "shake hands") else None
+
+
+def _walking_another(cursor: Cursor, scope: Scope, _: Complements) -> str | None:
+    """`Walks her to the sofa`, `hurries him out`."""
+    start = cursor.at
+    is_led = person(cursor, scope, OBJECT_PRONOUNS) and cursor.token.text in ("to", "out", "off", "into")
+    cursor.at = start
+    return "escort" if is_led else None
+
+
+def _to_look(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
+    """`Turns a little to look at her`."""
+    while not scope.strict and (cursor.accept("round") or read_manner(cursor, scope, Complements())):
+        pass
+    return "turn and look" if cursor.accept("to") and cursor.accept("look", "see", "face") else None
+
+
+def _seat(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
+    """To take a chair is to sit on it, unless more is done with it or the sitting is still to come."""
+    start, seat = cursor.at, noun(cursor, scope)
+    if scope.strict or not (isinstance(seat, Thing) and scope.vocabulary.kind_of(seat.name) in ("chair", "armchair")):
+        return None
+    if not _WITH_A_CHAIR.isdisjoint(token.text for token in cursor.tokens[cursor.at :]):
+        return None
+    rest.items.append(Complement("on", seat, cursor.since(start)))
+    return "sit"
 
 
 def _hand(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
@@ -98,3 +165,14 @@ def _arm(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
 def _done_to(ids: Ids, link: str, cursor: Cursor, start: int, rest: Complements, meaning: str) -> str:
     rest.items.append(Complement(link, People(ids), cursor.since(start)))
     return meaning
+
+
+_READERS = {
+    "take": (_steps, _place, _hand, _in_arms, _seat),
+    "give": (_gesture,),
+    "put": (_arm,),
+    "turn": (_to_look,),
+    "go": (_errand, _long_errand, _greeting),
+    **dict.fromkeys(("walk", "hurry", "run"), (_walking_another, _greeting)),
+    **dict.fromkeys(("come", "advance"), (_greeting,)),
+}

@@ -12,7 +12,35 @@ STOPS = (".", ";", ":")
 MARKS = (*STOPS, ",", "-", "(", ")", "[", "]")
 AUXILIARIES = ("is", "are", "has", "have", "was", "were", "can")
 _FINITE = (*AUXILIARIES, "opens", "closes", "rings")
+_INVERTED = ("comes", "come", "enters", "enter")
+_TIMES = ("instant", "moment", "pause", "time", "meantime", "words", "speech", "this", "later", "foregoing")
 _EMBEDDING = ("of", "where", "that", "which", "whom", "what", "how", "way", "why")
+
+
+def sees_doubt(cursor: Cursor, scope: Scope) -> bool:
+    """`Starts to` casts doubt on what follows, but one who `starts to go` does take a step or two."""
+    vocabulary = scope.vocabulary
+    return cursor.sees(vocabulary.words["doubt"]) and getattr(cursor.peek(vocabulary.verbs), "meaning", "") != "set off"
+
+
+def pass_companion(cursor: Cursor, scope: Scope) -> bool:
+    """The `and the dog` of `Anna and the dog go out`."""
+    start = cursor.at
+    if cursor.accept("and") and cursor.accept("the", *POSSESSIVES) and cursor.advance().kind == "word":
+        verb = cursor.peek(scope.vocabulary.verbs)
+        if verb and verb.form == "plain":
+            return True
+    cursor.at = start
+    return False
+
+
+def sees_an_inversion(cursor: Cursor, scope: Scope, start: int) -> bool:
+    """The `comes` of `From the left comes Anna`."""
+    if cursor.tokens[start].text not in ("in", "from", "through", "there") or cursor.token.text not in _INVERTED:
+        return False
+    at, cursor.at = cursor.at, cursor.at + 1
+    found, cursor.at = cursor.sees(scope.names), at
+    return found
 
 
 def pass_manner(cursor: Cursor, scope: Scope, rest: Complements, before_subject: bool = False) -> None:
@@ -49,7 +77,11 @@ def sees_a_clause(cursor: Cursor, scope: Scope) -> bool:
         return False
     ids = (people if before == "when" else person)(cursor, scope) or ()
     pass_manner(cursor, scope, Complements())
+    is_perfect = before in _TIMES and cursor.token.text in ("has", "have")  # `During this Anna has risen`
+    is_seen = before in ("sees", "see", "seeing") and (cursor.token.text, cursor.ahead().text) == ("coming", "in")
     verb, cursor.at = cursor.peek(vocabulary.verbs), start
+    if is_perfect or is_seen:
+        return bool(ids)
     return verb is not None and verb.form == ("plain" if len(ids) > 1 else "s")
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from arstage.blocking.grammar.people import OBJECT_PRONOUNS, person
+from arstage.blocking.grammar.people import OBJECT_PRONOUNS, person, singular
 from arstage.blocking.grammar.scope import Ids, Scope
 from arstage.blocking.grammar.tokens import ARTICLES, POSSESSIVES, Cursor, Puzzle
 from arstage.blocking.moves import FARTHEST_M, AtPoint
@@ -11,6 +11,7 @@ from arstage.stage.stage import AREAS
 
 _INITIALS = re.compile(r"[udlrcs]{1,4}")
 _MIRROR = str.maketrans("LR", "RL")
+_PARTICIPLES = ("ing", "ed", "built", "set", "drawn", "hung", "put")
 _NAMELESS = ("it", "something", "himself", "herself", "themselves", "what")
 _NEVER_IN_A_NAME = ARTICLES | {
     *("of", "who", "which", "that", "where", "when", "is", "has", "it", "him", "them", "he", "she", "they", "or"),
@@ -164,8 +165,13 @@ def _piece(cursor: Cursor, scope: Scope) -> Thing | None:
 
 def _part(cursor: Cursor, scope: Scope) -> Thing | None:
     """A piece by its part, as in `the far end of the sofa`."""
-    if not cursor.accept("the", "one"):
+    if not (article := cursor.accept("the", "one")):
         return None
+    if article == "one" and cursor.accept("of"):  # `one of the chairs`
+        several = noun(cursor, scope)
+        name = singular(several.name) if isinstance(several, Thing) else ""
+        known = scope.pieces.get(*name.split())
+        return Thing(known or name, bool(known), True) if known or scope.vocabulary.kind_of(name) else None
     cursor.accept("other", "far", "near", "opposite", "further", "long")
     if not (cursor.take(scope.vocabulary.words["part"]) and cursor.accept("of")):
         return None
@@ -198,13 +204,18 @@ def _thing(cursor: Cursor, scope: Scope) -> Thing | None:
     is_doing = words and not article and words[0].endswith("ing") and not vocabulary.pieces.get(words[-1])
     if not words or (is_doing and not scope.strict):
         return None
+    is_another_stage = words[-1] == "stage" and len(words) > 1  # a play within the play
     words = [word for word in words[:-1] if not vocabulary.has("adjective", word)] + words[-1:]
     words = ["door"] if vocabulary.pieces.get(*words) == "door" and not scope.pieces.get(*words) else words
     if known := scope.pieces.get(*words):
         return Thing(known, known=True, solid=True)
     listed = vocabulary.pieces.get(words[-1]) or vocabulary.pieces.get(*words)
     is_definite = article in ("the", "that", "this")
-    solid = bool(listed) or (is_definite and len(words) <= 3 and not vocabulary.has("intangible", words[-1]))
+    solid = (
+        bool(listed)
+        or is_another_stage
+        or (is_definite and len(words) <= 3 and not vocabulary.has("intangible", words[-1]))
+    )
     return Thing(" ".join(words), False, solid, vocabulary.has("elsewhere", words[-1]))
 
 
@@ -225,4 +236,4 @@ def _ends_a_name(cursor: Cursor, scope: Scope, words: list[str]) -> bool:
     is_head = vocabulary.pieces.get(words[-1]) or vocabulary.has("elsewhere", words[-1])
     follows_head = is_head and not vocabulary.pieces.get(token.text)
     is_manner = token.text.endswith("ly") or cursor.sees(vocabulary.words["filler"]) or cursor.sees(vocabulary.manners)
-    return bool(is_manner or _INITIALS.fullmatch(token.text) or (follows_head and token.text.endswith(("ing", "ed"))))
+    return bool(is_manner or _INITIALS.fullmatch(token.text) or (follows_head and token.text.endswith(_PARTICIPLES)))

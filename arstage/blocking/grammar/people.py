@@ -139,7 +139,7 @@ def _described(cursor: Cursor, scope: Scope, arriving: bool) -> Ids | None:
     if pronoun and is_whole and not scope.strict and (count if singular(noun) != noun else article):
         ids = scope.newcomers(pronoun, int(float(count or 1))) if arriving else ()
         if not (arriving or count or article in ("a", "an")):
-            ids = scope.described(pronoun, is_another)
+            ids = scope.described(noun, pronoun, is_another)
         if ids or not scope.is_extra(singular(noun)):
             return ids
     cursor.at = start

@@ -6,7 +6,7 @@ from typing import Any
 from arstage.blocking.grammar.complements import RELATIONS, Complement, Complements
 from arstage.blocking.grammar.nouns import Bearing, Measure, Noun, People, Region, Thing
 from arstage.blocking.grammar.scope import Scope
-from arstage.blocking.grammar.tokens import ARTICLES, Puzzle, Token
+from arstage.blocking.grammar.tokens import ARTICLES, POSSESSIVES, Puzzle, Token
 from arstage.blocking.moves import (
     FARTHEST_M,
     AtCharacter,
@@ -102,16 +102,26 @@ class Clause:
             others = [who for who in noun.ids if who != self.who and (self.scope.strict or who in self.scope.present)]
             if not noun.ids:
                 raise Puzzle(f"it is not clear who '{item.token.text}' is, so give the name", item.token)
+            if not others and noun.ids[0] in self.scope.at_the_door and self.meaning in ("go", "turn", "face"):
+                return AtPiece(piece="door")
             if not others:
                 raise Puzzle(f"{self.name} can only do that with somebody else", item.token)
             return AtCharacter(character=others[0])
         if isinstance(noun, Thing) and (noun.known or (noun.solid and not self.scope.strict)):
+            return AtPiece(piece=noun.name)
+        if isinstance(noun, Thing) and self._is_somebody_s(item, noun):
             return AtPiece(piece=noun.name)
         name = noun.name if isinstance(noun, Thing) else item.token.text
         said = f"'{item.token.text}' is not a place, and the set has no {name}"
         if isinstance(noun, Thing) and item.token.text.split()[0] not in ARTICLES:
             said = f"'{item.token.text}' is not one of the cast, a place or a piece of the set"
         raise Puzzle(said + (self.scope.suggestion(name) or f". {_PLACE_ADVICE}"), item.token)
+
+    def _is_somebody_s(self, item: Complement, thing: Thing) -> bool:
+        """The director can place the goal of `goes back to his breakfast`. One who `returns to` it may not stir."""
+        is_a_walk = self.meaning in ("go", "step", "walk") and item.link in ("to", "toward", "nearer")
+        is_tangible = not self.scope.vocabulary.has("intangible", thing.name.split()[-1])
+        return not self.scope.strict and is_a_walk and item.token.text.split()[0] in POSSESSIVES and is_tangible
 
     def piece(self, item: Complement) -> AtPiece:
         landmark = self.landmark(item)
@@ -183,7 +193,7 @@ class Clause:
         if item := rest.take(("between",)):
             return Between(one=self.landmark(item), other=self.landmark(item, item.second))
         # In `to the table by the window`, the window only says which table.
-        for item in rest.items:
+        for item in rest.items if self.scope.strict else self._past_the_route():
             if isinstance(item.noun, nouns) and item.link in (*_GOALS, *_RELATIONS):
                 if not self.scope.strict and item.link in ("in", "on", "at", "by") and not _is_real(item.noun):
                     continue  # `in great excitement`
@@ -191,6 +201,15 @@ class Clause:
                 landmark = self.landmark(item)
                 return Near(relation=_RELATIONS.get(item.link, "at"), of=landmark, distance_m=self._gap(item))
         return None
+
+    def _past_the_route(self) -> list[Complement]:
+        """It is the table that matters in `behind him to the table`, and in `to his place at the table`."""
+        items = self.rest.items
+        if len(items) > 1 and isinstance(items[1].noun, Thing) and self.is_furniture(items[1].noun):
+            is_route = items[0].link in RELATIONS and items[1].link in ("to", "toward")
+            if is_route or getattr(items[0].noun, "name", "").endswith(("place", "work", "position")):
+                return items[1:]
+        return items
 
     def _gap(self, item: Complement) -> float | None:
         return self.distance() if item.link in RELATIONS else None

@@ -12,17 +12,21 @@ from arstage.blocking.grammar.lookahead import (
     is_in_view,
     left_behind,
     main_subject,
+    pass_companion,
     pass_description,
     pass_manner,
     sees_a_clause,
     sees_a_person,
     sees_a_stranger,
     sees_an_arrival,
+    sees_an_inversion,
+    sees_doubt,
     sees_steps,
     sees_verb_after_phrase,
     stays_outside,
 )
-from arstage.blocking.grammar.people import people, sees_finite_verb, talking_pair
+from arstage.blocking.grammar.misnamed import mend_names
+from arstage.blocking.grammar.people import OBJECT_PRONOUNS, people, sees_finite_verb, talking_pair
 from arstage.blocking.grammar.predicates import Direction, extend, predicate
 from arstage.blocking.grammar.roll_call import passage
 from arstage.blocking.grammar.scope import Ids, Scope
@@ -46,6 +50,7 @@ _OTHER_SUBJECTS = ARTICLES | {
     "others",
 }
 _OWN = {"his": "he", "himself": "he", "her": "she", "herself": "she"}
+_SUBORDINATING = ("until", "till", "as", "while")
 _MUTUAL = ("embrace", "kiss", "shake hands")
 _POSTURES = ("rise", "stand", "sit", "kneel", "lie")
 _ARRIVING = ("come", "enter", "appear", "run", "hurry", "walk")
@@ -77,11 +82,13 @@ class _Reader:
         self.verb_at = 0  # where to go on from, if this clause comes to nothing
         self.waiting: Ids = ()  # named, and not yet given a verb
         self.interrupted: Ids = ()  # a subject that an aside has parted from its verb
+        self.main: Ids = ()  # the subject to go back to after `until he has gone,`
         self.to_meet: list[Direction] = []  # crosses to someone who has yet to come on
 
     def read(self) -> Reading:
         cursor, unread = self.cursor, list[tuple[int, int]]()
         self.scope.begin_direction()
+        mend_names(cursor, self.scope)
         while not cursor.done:
             begins, meanwhile = self._joint()
             start, found, self.verb_at = cursor.at, list[Direction](), cursor.at
@@ -123,7 +130,7 @@ class _Reader:
     def _joint(self) -> tuple[bool, bool]:
         """Passes what lies between clauses. Returns whether a sentence begins, and whether it runs with the last."""
         cursor, begins, meanwhile = self.cursor, self.cursor.at == 0, False
-        while not cursor.sees(self.words["doubt"]):
+        while not sees_doubt(cursor, self.scope):
             if mark := cursor.accept(*MARKS):
                 begins |= mark in STOPS
             elif cursor.sees(self.scope.names):
@@ -133,23 +140,27 @@ class _Reader:
             elif not cursor.take(self.words["then"]):
                 break
         if begins:
-            self.astray, self.waiting, self.interrupted = False, (), ()
+            self.astray, self.waiting, self.interrupted, self.main = False, (), (), ()
         return begins, meanwhile
 
     def _skip(self, at_least_one: bool) -> None:
         """To the next clause. What is in doubt runs to the next mark, so that `tries to rise and goes` is no move."""
         cursor, doubted, start = self.cursor, False, self.cursor.at
+        is_a_phrase = cursor.token.text in ("without", "before") and cursor.ahead().text.endswith("ing")
         while not cursor.done:
-            doubted |= cursor.sees(self.words["doubt"])
+            doubted |= sees_doubt(cursor, self.scope)
             if cursor.at > start or not at_least_one:
                 joins = cursor.sees(self.words["then"]) or cursor.sees(self.words["meanwhile"])
                 if cursor.token.text in MARKS or (not doubted and (joins or cursor.token.text == "who")):
                     return
-                is_fact = not doubted or cursor.tokens[cursor.at - 1].text == "when"
+                is_fact = not doubted or is_a_phrase or cursor.tokens[cursor.at - 1].text == "when"
                 if is_fact and sees_a_clause(cursor, self.scope):
                     self.astray = False
                     return
                 if not doubted and sees_verb_after_phrase(cursor, self.scope, start):
+                    return
+                if not doubted and sees_an_inversion(cursor, self.scope, start):
+                    self.astray = False
                     return
             if not cursor.sees(self.scope.names):
                 if sees_a_person(cursor, self.scope):
@@ -161,7 +172,7 @@ class _Reader:
     def _clause(self, begins: bool) -> list[Direction]:
         cursor, scope, rest = self.cursor, self.scope, Complements()
         scope.subject = self.subject if self.has_subject else ()
-        if cursor.sees(self.words["doubt"]):
+        if sees_doubt(cursor, scope):
             return []
         if cursor.token.text == "after" and scope.vocabulary.verbs.get(cursor.ahead().text):
             cursor.advance()
@@ -172,8 +183,11 @@ class _Reader:
             return [Direction(self.reading.directions[-1].character, Exit())]
         if followers := self._followers():
             return followers
-        named_at, named = cursor.at, self._subject(begins)
+        former, named_at, named = self.subject, cursor.at, self._subject(begins)
+        has_company = bool(named) and pass_companion(cursor, scope)
         if named is not None:
+            is_subordinate = not begins and cursor.tokens[named_at - 1].text in _SUBORDINATING
+            self.main = former if is_subordinate else ()
             self.interrupted = named if cursor.token.text == "," else self.interrupted
             pass_manner(cursor, scope, rest)
             pass_description(cursor, scope)
@@ -195,6 +209,9 @@ class _Reader:
         is_still = any(token.text == "still" for token in cursor.tokens[max(verb_at - 1, 0) : cursor.at])
         if is_still and verb and verb.form == "ing" and verb.meaning in _POSTURES and not self.opening:
             return []  # as they were
+        if verb and verb.meaning == "stand" and cursor.tokens[verb_at].text in ("is", "are") and not self.opening:
+            if set(subject) <= set(scope.present):
+                return []  # `who is standing by the table`
         if verb and verb.meaning == "sit" and "still" in (cursor.token.text, cursor.ahead().text) and not self.opening:
             return []
         is_ghost = any(scope.vocabulary.has("ghost", token.text) for token in cursor.tokens[named_at:verb_at])
@@ -214,15 +231,19 @@ class _Reader:
             subject = self._they(verb, subject, verb_at)
         if verb and named is None and self._heads_a_list(verb, subject):
             return self._passage(verb.meaning, rest)
-        if verb and named is None and verb.meaning == "come" and cursor.sees(scope.names):
+        if verb and named is None and verb.meaning in ("come", "enter") and cursor.sees(scope.names):
             return self._passage("enter", rest)  # `then come Anna and Ben`
-        if verb and verb.form == "plain" and len(subject) == 1:
+        if verb and verb.form == "plain" and len(subject) == 1 and not has_company:
             subject = (*self.waiting, *subject) if set(self.waiting) - set(subject) else ()
         meaning = verb.meaning if verb else "step" if named is None and sees_steps(cursor, scope) else None
+        if not verb and named and cursor.token.text == "after" and cursor.ahead().text in OBJECT_PRONOUNS:
+            meaning = "follow"  # `Anna goes out, Ben after her`
         if meaning and meaning not in ("say", "perform") and subject:
             try:
                 found = predicate(cursor, scope, subject, meaning, cursor.since(verb_at), rest)
                 self.subject, self.waiting = subject, ()
+                if meaning == "admit" and named is None and verb and verb.form == "ing":
+                    self.subject = tuple(own.character.id for own in found)
                 return [own for own in found if not (self.is_perfect and self._is_old_news(own))]
             except Puzzle:
                 pass
@@ -253,6 +274,8 @@ class _Reader:
         )
         if follows_an_aside and sees_finite_verb(cursor, scope):
             self.subject, self.astray = self.interrupted, False
+        elif self.main and cursor.tokens[cursor.at - 2].text == "," and cursor.tokens[cursor.at - 1].text == "then":
+            self.subject, self.astray, self.main = self.main, False, ()
         elif begins and verb.form == "ing" and not is_speaker_s and (later := main_subject(cursor, scope)) is not None:
             self.subject = later
         elif cursor.token.text in ("enter", "exit", "exeunt") and cursor.typed(cursor.ahead())[:1].isupper():
@@ -343,7 +366,7 @@ class _Reader:
         if cursor.accept("who"):
             before = cursor.tokens[start - 1 - (cursor.tokens[start - 1].text == ",")].text
             is_named = any(before in scope.cast[who].name.lower() for ids in scope.mentioned[-1:] for who in ids)
-            named: Ids | None = scope.mentioned[-1] if is_named else ()
+            named: Ids | None = scope.mentioned[-1] if is_named else () if start else scope.speakers
         elif self.is_nameless and cursor.accept("he", "she"):
             named = ()
         else:

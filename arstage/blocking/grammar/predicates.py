@@ -40,6 +40,7 @@ from arstage.figures.locomotion.manner import gaits
 _READINGS = DOING | TRAVEL
 _PLACING = ("go", "come", "be", "stand", "start", *gaits())
 _ACROSS = Cross(place=Shift(way="across"))
+_ADJECTIVES = ("less", "ed", "ful", "ous", "silent", "limp", "weary")
 _AFTER_A_PROP = ("from", "at", "off", "on", "to", "down", "up", "by")
 
 
@@ -88,8 +89,16 @@ def predicate(
         ]
     rest.next_word = cursor.ahead(cursor.token.text == ",").text
     rest.is_last = cursor.done or (cursor.token.text == "." and cursor.ahead().kind == "end")
+    rest.goes_on = _goes_on(cursor, scope, subject)
     subject = without_exceptions(cursor, scope, subject) if len(subject) > 1 else subject
     return moves_of(scope, subject, meaning, verb, rest, prop, continues)
+
+
+def _goes_on(cursor: Cursor, scope: Scope, subject: Ids) -> bool:
+    """Whether the next sentence is still about the one subject."""
+    after = cursor.ahead().text if cursor.token.text == "." and len(subject) == 1 else ""
+    pronoun = "he" if after == "his" else after
+    return pronoun in ("he", "she", "her") and scope.fits(subject[0], pronoun)
 
 
 def moves_of(
@@ -97,7 +106,8 @@ def moves_of(
 ) -> list[Direction]:
     if not scope.strict:
         given, rest.items = rest.items, list(takewhile(lambda item: not _is_a_purpose(item), rest.items))
-        if meaning == "turn" and len(given) > len(rest.items) and given[0].token.text in ("go", "leave"):
+        rest.items = _without_adjectives(rest.items)
+        if meaning == "turn" and given and not rest.items and given[0].token.text in ("go", "leave"):
             meaning = "turn back"
         elif given and not rest.items and meaning in ("go", "glide", "turn"):
             raise Puzzle("it does not say where", verb)
@@ -152,6 +162,19 @@ def _with_leaders(leaders: list[str], exits: list[Direction], scope: Scope) -> l
         else own
         for own in exits
     ]
+
+
+def _without_adjectives(items: list[Complement]) -> list[Complement]:
+    """`Drops helpless into a chair` and `goes to the window embarrassed` have no object."""
+
+    def is_bare(item: Complement) -> bool:
+        is_word = isinstance(item.noun, Thing) and not (item.link or item.noun.solid or item.noun.elsewhere)
+        return is_word and item.token.text.split()[0] not in (*ARTICLES, "it", "himself", "herself")
+
+    if len(items) > 1 and items[1].link and is_bare(items[0]) and items[0].token.text.endswith(_ADJECTIVES):
+        items = items[1:]
+    has_a_place = bool(items) and bool(items[0].link) and items[0].noun is not None
+    return [item for item in items if not (has_a_place and is_bare(item))]
 
 
 def _is_a_purpose(item: Complement) -> bool:

@@ -53,6 +53,7 @@ class Scope:
         self.listeners: Ids = ()  # those whom the speaker is likeliest to mean, the likeliest first
         self.pair: Ids = ()  # two who have had the talk to themselves for a while
         self.just_left: Ids = ()
+        self.at_the_door: set[str] = set()  # not on, but said to be just outside
         self.just_entered: Ids = ()  # in this direction
         self.landmarks: dict[str, AtCharacter | AtPiece] = {}  # that each has gone or turned to, in this direction
         self.expected: Ids = ()  # those who speak soon, in order, whether they are on or not
@@ -131,11 +132,19 @@ class Scope:
         likely = [who for who in self.listeners if who in candidates]
         return tuple(likely[:1] or (candidates if len(candidates) == 1 else ()))
 
-    def described(self, word: str, is_another: bool) -> Ids:
-        """`her uncle` or `the young man`, as a `he`: known only if nobody else on stage would fit."""
+    def described(self, noun: str, word: str, is_another: bool) -> Ids:
+        """`her uncle` or `the young man`, as a `he`: known if nobody else would fit, or if she calls him so."""
         owner = (self.subject or self.speakers) if is_another else ()
         fitting = tuple(who for who in self.present if self.fits(who, word) and who not in owner)
+        if len(fitting) > 1 and is_another:
+            return tuple(
+                who for who in self.answers_to(noun, self.speakers) if who in fitting and owner == self.speakers
+            )
         return fitting if len(fitting) == 1 else ()
+
+    def answers_to(self, word: str, callers: Ids = ()) -> Ids:
+        """Whom a script's dialogue calls by that word."""
+        return ()
 
     def newcomers(self, word: str, count: int) -> Ids:
         """`Her father comes in`, `two girls come in`: those who speak soon without being on, if just so many fit."""

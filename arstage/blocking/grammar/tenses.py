@@ -6,6 +6,8 @@ from arstage.blocking.grammar.scope import Scope
 from arstage.blocking.grammar.tokens import Cursor
 from arstage.blocking.grammar.vocabulary import Verb
 
+_GOING_ON = ("begins", "beginning", "continues", "continuing", "keeps", "resumes", "proceeds")
+_WALKING = ("go", "walk", "pace", "step", "retreat", "advance", "approach", "stroll", "run")
 _PASSIVES = {"in": "come", "into": "come", "onstage": "come", "out": "go", "off": "go", "to": "go"}
 
 
@@ -14,11 +16,15 @@ def read_tensed_verb(cursor: Cursor, scope: Scope, after_perfect: bool) -> Verb 
     start, vocabulary = cursor.at, scope.vocabulary
     if after_perfect and cursor.tokens[start - 1].text == "and" and (meaning := cursor.take(vocabulary.participles)):
         return Verb(meaning, "past")  # `has come in and sat down`
+    if verb := _under_way(cursor, scope):
+        return verb
     if auxiliary := cursor.accept("is", "are", "has", "have"):
         while not cursor.sees(vocabulary.verbs) and read_manner(cursor, scope, Complements()):
             pass
         if posture := _seen_in_a_posture(cursor, scope):
             return posture
+        if cursor.accept("seen") and (verb := _seen_passing(cursor, scope)):
+            return verb
         is_perfect = auxiliary in ("has", "have") and not cursor.accept("been")
         if auxiliary in ("is", "are") and (verb := cursor.peek(vocabulary.verbs)) and verb.form == "ing":
             return read_verb(cursor, scope)
@@ -30,6 +36,27 @@ def read_tensed_verb(cursor: Cursor, scope: Scope, after_perfect: bool) -> Verb 
                 return Verb(passage, "past" if auxiliary in ("has", "have") else "passive")
     cursor.at = start
     return _seen_in_a_posture(cursor, scope) or read_verb(cursor, scope)
+
+
+def _under_way(cursor: Cursor, scope: Scope) -> Verb | None:
+    """`Begins to walk about`, `keeps stepping back`. Not `begins to rise`, which may come to nothing."""
+    start = cursor.at
+    if word := cursor.accept(*_GOING_ON):
+        form = "plain" if cursor.accept("to") else "ing"
+        verb = read_verb(cursor, scope)
+        if verb and verb.form == form and verb.meaning in _WALKING:
+            return Verb(verb.meaning, "ing" if word.endswith("ing") else "s")
+    cursor.at = start
+    return None
+
+
+def _seen_passing(cursor: Cursor, scope: Scope) -> Verb | None:
+    """After `is seen`: `coming in` or `going out`. Whatever else is seen may be seen through a window."""
+    start, verb = cursor.at, read_verb(cursor, scope)
+    if verb and verb.form == "ing" and cursor.token.text in ("in", "out"):
+        return verb
+    cursor.at = start - 1
+    return None
 
 
 def _seen_in_a_posture(cursor: Cursor, scope: Scope) -> Verb | None:

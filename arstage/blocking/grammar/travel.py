@@ -7,7 +7,6 @@ from arstage.blocking.grammar.doors import appears, enter, enters, is_entrance, 
 from arstage.blocking.grammar.nouns import Bearing, Measure, People, Region, Thing
 from arstage.blocking.grammar.people import OBJECT_PRONOUNS
 from arstage.blocking.grammar.places import WAYS, Clause
-from arstage.blocking.grammar.tokens import POSSESSIVES
 from arstage.blocking.grammar.turning import turn, turn_and_look, turn_head
 from arstage.blocking.moves import (
     Action,
@@ -130,25 +129,30 @@ def _with_one_word(clause: Clause, item: Complement) -> list[Action]:
             return _approach(clause)
     if item.link == "away" and item.noun is None and verb.startswith(("walk", "hurr", "run", "rush", "go")):
         return [Cross(place=Shift(way="off"), gait=clause.gait())]
-    if item.link == "with" and isinstance(item.noun, People) and item.noun.ids and verb in ("go", "goes"):
-        return leave(clause) if _ends_there(clause) else []
+    if item.link == "with" and isinstance(item.noun, People) and item.noun.ids:
+        if verb.startswith("walk"):
+            return [Pursue(leader=clause.other(item), gait=clause.gait())]
+        return leave(clause) if verb in ("go", "goes") and _ends_there(clause) else []
+    if item.link == "aside":
+        return [Step(left_m=_STEP_M)]
+    if item.link == "into" and item.noun == Region("room") and not verb.startswith("go"):
+        return [Cross(place=Shift(way="on"), gait=clause.gait())]  # from wherever they had stopped
+    if item.link == "back" and clause.who not in scope.landmarks and verb.startswith(("mov", "shrink", "edg")):
+        return _retreat(clause)
+    if isinstance(item.noun, Measure) and verb.startswith(("withdr", "retir")):
+        return _retreat(clause)
     is_rocking = item.link == "to and fro" and (
         clause.rest.slightly or (clause.who in scope.seated and verb == "moving")
     )
     if is_rocking:
         raise clause.incomplete()
-    is_back_to = item.link == "to" and clause.meaning in ("go", "return") and isinstance(item.noun, Thing)
-    if (
-        is_back_to
-        and item.token.text.split()[0] in POSSESSIVES
-        and not scope.vocabulary.has("intangible", item.token.text.split()[-1])
-    ):
-        return [Cross(place=Near(of=AtPiece(piece=getattr(item.noun, "name", ""))), gait=clause.gait())]
     return []
 
 
 def _with_nothing_more(clause: Clause) -> list[Action]:
     scope, verb = clause.scope, clause.verb.text.split()[-1]
+    if clause.meaning == "return" and clause.who in scope.landmarks and not scope.strict and _ends_there(clause):
+        return [Cross(place=Shift(way="on"), gait=clause.gait())]  # `goes to the door, looks out, comes back`
     if verb.startswith(("retir", "withdr")):
         stays = not scope.strict and (clause.rest.next_word == "and" or clause.who in scope.carrying_on)
         return [Cross(place=Shift(way="up"), gait=clause.gait())] if stays else leave(clause)
@@ -162,6 +166,20 @@ def _with_nothing_more(clause: Clause) -> list[Action]:
     if verb == "comes" and not scope.stands_alone and clause.who not in scope.speakers:
         return _approach(clause)  # when called
     raise clause.incomplete()
+
+
+def _set_off(clause: Clause) -> list[Action]:
+    """One who `starts to go` has not gone: they get as far as the stairs, or a metre nearer the wings."""
+    rest = clause.rest
+    if clause.is_off or clause.scope.strict:
+        raise clause.incomplete()
+    if way := rest.find(("", "up", "down", "to", "toward"), (Thing, People)):
+        if isinstance(way.noun, Thing) and not (clause.is_fixed(way.noun) and (way.link or is_a_flight(clause, way))):
+            raise clause.incomplete()  # `starts to move the table`
+        return [Cross(place=Near(of=clause.landmark(way)), gait=clause.gait())]
+    if any(item.link in ("on", "with", "through", "into", "round", "across", "to and fro") for item in rest.items):
+        raise clause.incomplete()  # `starts to go on`
+    return [Cross(place=Shift(way="off", distance_m=2 * _STEP_M), gait=clause.gait())]
 
 
 def _pass_over(clause: Clause) -> list[Action]:
@@ -363,6 +381,7 @@ TRAVEL: dict[str, Reading] = {
     "step": step,
     **dict.fromkeys(("lead", "escort", "urge"), _lead_nobody),
     "glide": _glide,
+    "set off": _set_off,
     "admit": _lead_nobody,
     "halt": _halt,
     "turn and look": turn_and_look,

@@ -47,7 +47,7 @@ class Vocabulary:
         self.manners, self.tones, self.links, self.areas, self.positions, self.numbers, self.lengths = (
             _table(sections[name]) for name in ("manners", "tones", "links", "areas", "positions", "numbers", "lengths")
         )
-        self.hours = _table(sections["hours"])
+        self.hours, self.callings = _table(sections["hours"]), _table(sections["callings"])
         self.synonyms = {name: [name, *others] for name, others in sections["pieces"].items()}
         self.pieces = _table(self.synonyms)
         self.words = {meaning: _table({meaning: phrases}) for meaning, phrases in sections["words"].items()}
@@ -110,7 +110,7 @@ def _check_meaning(sections: Sections, heading: str, meaning: str, name: str) ->
         least, most = _NUMERIC[heading]
         if not (meaning.removeprefix("-").replace(".", "", 1).isdecimal() and least <= float(meaning) <= most):
             raise ArstageError(f"In {name}, '{meaning}' under {heading} must be a number from {least} to {most}.")
-    elif heading not in ("pieces", "participles") and meaning not in sections[heading]:
+    elif heading not in ("pieces", "participles", "callings") and meaning not in sections[heading]:
         raise ArstageError(f"In {name}, {not_one_of(meaning, sections[heading], f'a meaning under {heading}')}")
 
 

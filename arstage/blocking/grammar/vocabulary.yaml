@@ -11,7 +11,10 @@ verbs:
   # These are a walk only with a way or a place: `sweeps out`, but not `sweeps the room`.
   glide: [sweeps, glides, sails, stalks, struts, bounds, skips, bolts, scurries, scuttles, slinks, flits, trots, trudges,
           lurches, passes, gets away, breaks away, edges, sidles, springs, plunges, swoops, dives, scrambles,
-          takes place, takes places, gathers round, assembles, waddles, swaggers, hides, hides himself, hides herself, conceals himself, conceals herself]
+          takes place, takes places, gathers round, assembles, waddles, swaggers, hides, hides himself, hides herself,
+          conceals himself, conceals herself, ventures, crawls, leads way]
+  set off: [starts to go, starts to leave, starts to walk, starts to move, starts to run, starts off, starts away,
+            starts out, starts down, starts back down, starts back up, makes to go, makes to leave]
   halt: [stops, pauses, halts, reaches]
   come: [comes, ascends, re-ascends]
   return: [returns, comes back]
@@ -31,18 +34,19 @@ verbs:
   retreat: [retreats, backs, recoils, draws back, shrinks, shrinks back, shrinks away, pulls back, draws away, starts back]
   follow: [follows, pursues, accompanies, starts after]
   step: [steps, makes step, makes move, makes movement]
-  turn: [turns, wheels round, wheels around, wheels about, whirls, swings round, swings around, spins round]
+  turn: [turns, wheels round, wheels around, wheels about, whirls, faces round, faces about, swings round, swings around, spins round]
   turn and look: [turns and looks, "turns, looks", turns to look, turns and sees, "turns, sees", turning and looking,
                   turning and seeing, turns round and looks, turns and regards, turns and faces, turns and stares,
                   turns and gazes]
   turn head: [turns his head, turns her head, turns their heads, turns his eyes, turns her eyes, turns his face,
               turns her face]
-  face: [faces, turns to face]
+  face: [faces, turns to face, confronts]
   turn back: [turns her back, turns his back, turns their backs]
   look: [looks, glances, gazes, stares]
   watch: [watches, regards]
   rise: [rises, arises, gets up, stands up, springs up, jumps up, starts up, leaps up, springs to feet, jumps to feet,
-         gets to feet, leaps to feet, starts to feet, scrambles to feet, struggles to feet, staggers to feet]
+         gets to feet, leaps to feet, starts to feet, scrambles to feet, struggles to feet, staggers to feet,
+         scrambles up, bounds up, picks himself up, picks herself up]
   stand: [stands]
   start: [starts]
   be: [is, are]
@@ -68,8 +72,9 @@ verbs:
   shuffle: [totters, staggers, stumbles]
   limp: [hobbles]
   sit: [seats himself, seats herself, seat themselves, re-seats himself, re-seats herself, takes seat, resumes seat,
-        is seated, are seated, seated]
+        is seated, are seated, seated, perches, perches himself, perches herself]
   sink: [sinks, drops, throws himself, throws herself, flings himself, flings herself, settles himself, settles herself,
+         settles, subsides, flops, plumps, drops down,
          collapses]
   lie: [lies, reclines, stretches himself, stretches herself]
   kneel: [kn, falls on knees, falls to knees, drops to knees, sinks to knees, sinks on knees, goes down on knees,
@@ -155,7 +160,7 @@ links:
   through: [through, via]
   from: [from, away from, back from, out from]
   beside: [beside, near, next to, close to, close by, alongside, by the side of, at the side of]
-  nearer: [nearer, closer, nearer to, closer to]
+  nearer: [nearer, closer, close, nearer to, closer to]
   behind: [behind, back of, to the back of]
   before: [before, in front of, ahead of, opposite, opposite to]
   above: [above, upstage of, us of, u of]
@@ -176,8 +181,9 @@ links:
   onstage: [onstage, on stage]
   away: [away]
   back: [back, backward, backwards]
+  past: [past]
   forward: [forward, forwards, ahead]
-  aside: [aside]
+  aside: [aside, to one side]
   across: [across, over]
   round: [round, around, about]
   to and fro: [to and fro, up and down, back and forth, backwards and forwards]
@@ -268,12 +274,20 @@ pieces:
   platform: [rostrum, dais]
   telephone: [phone]
 
+# A script may call a character by any of these.
+callings:
+  lawyer: [lawyer, attorney, solicitor, barrister]
+  doctor: [doctor, dr, physician]
+  parson: [parson, pastor, rector, vicar, clergyman, priest, minister]
+  maid: [maid, housemaid, maidservant, parlourmaid]
+  policeman: [policeman, constable]
+
 words:
   meanwhile: [meanwhile, at the same time, while, whilst, as]
   then: [and, then, but, next, finally, after which, afterwards, whereupon, until, till]
   filler: [again, very, rather, also, too, now, once more, suddenly, at once, straight, directly, half, half way, halfway, part way, only, quite, extremely,
            completely, together, both, all, first, at last, presently, just, still, abruptly, by the hand, in silence, a moment later,
-           after a pause, after a moment, for a moment, a moment, hand in hand, arm in arm, alone, severally]
+           after a pause, after a moment, for a moment, a moment, farther, further, hand in hand, arm in arm, alone, severally]
   slightly: [a little, slightly, a bit, a little way, somewhat]
   # After a name, these say who is not meant by `They go out`.
   remaining: [is left, are left, remains, remain, stays, stay, alone remains, is alone, are alone]

@@ -9,6 +9,7 @@ from arstage.blocking.grammar.scope import Ids
 from arstage.blocking.grammar.tokens import words_of
 from arstage.blocking.moves import Character
 from arstage.blocking.read_through.attention import Attention
+from arstage.blocking.read_through.nicknames import answers_to
 from arstage.script.names import ORDINALS
 from arstage.script.play import Passage
 
@@ -45,8 +46,12 @@ class Company(Scope):
         self.voices: set[str] = set()  # those who speak in this scene
         self.seen: list[str] = []  # those who have been on in it
         self.staying: Ids = ()  # those who speak next, with no direction in between
+        self._speeches: list[tuple[Ids, Passage]] = []  # of this scene
+        self._nicknames: dict[tuple[str, Ids], Ids] = {}
 
-    def begin_scene(self, passages: Iterable[Passage]) -> None:
+    def begin_scene(self, passages: Sequence[Passage]) -> None:
+        self._speeches = [(self.named(passage), passage) for passage in passages if passage.label]
+        self._nicknames, self.at_the_door = {}, set()
         names = {name for passage in passages for name in passage.speakers if name in self._roles}
         self.voices = {self._roles[name].id for name in names}
         self.present, self.seen, self.holding, self.seated = [], [], {}, set()
@@ -63,7 +68,7 @@ class Company(Scope):
         for name in passage.speakers or (passage.label,):
             words = words_of(name) or ("",)
             if name in self._roles:
-                found.append(self._roles[name].id)
+                found.append(self._stand_in(self._roles[name].id))
             elif is_group(name, self.vocabulary):
                 noun = singular(words[-1])
                 found += self.extras(noun, 0, arriving=False) or self.extras(noun, 0, arriving=True)
@@ -71,6 +76,17 @@ class Company(Scope):
                 is_pair = self.vocabulary.words["both"].get(*words) and len(self.present) == 2
                 found += [who for who in self.present if is_pair or who not in self.speakers] or self.present
         return tuple(dict.fromkeys(found))
+
+    def _stand_in(self, who: str) -> str:
+        """MURDERER is the First Murderer, if he is the only one on."""
+        kind = self._kinds.get(self.cast[who].name.casefold(), ())
+        here = [other for other in kind if other in self.present and _NUMBERED.search(self.cast[other].name)]
+        return here[0] if len(here) == 1 and who not in self.seen else who
+
+    def answers_to(self, word: str, callers: Ids = ()) -> Ids:
+        if (word, callers) not in self._nicknames:
+            self._nicknames[word, callers] = answers_to(word, self._speeches, callers)
+        return self._nicknames[word, callers]
 
     def named(self, passage: Passage) -> Ids:
         return tuple(self._roles[name].id for name in passage.speakers if name in self._roles)

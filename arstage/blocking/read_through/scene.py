@@ -152,6 +152,8 @@ class _SceneReader:
         others = [ids for ids in self.company.mentioned if len(ids) == 1 and ids != self.company.speakers]
         self.company.attention.dealt_with = others[-1] if others else self.company.attention.dealt_with
         self.company.topic = reading.subject
+        if "door" in text or "outside" in text:
+            self.company.at_the_door |= {who for ids in others for who in ids if who not in self.on}
         previous: Move | None = None
         walked = skipped = False
         entering = tuple(d.character.id for d in reading.directions if isinstance(d.action, Enter))
@@ -215,7 +217,8 @@ class _SceneReader:
         """Someone who is on is about to enter: so they were only heard until now, or an exit was not understood."""
         now = len(self.lines)
         assumed_at = self.assumed_at.pop(who, None)
-        if assumed_at is not None and now - assumed_at <= _HEARD_LINES:
+        has_just_spoken = any(line.speakers == (who,) for line in self.lines[-2:])
+        if assumed_at is not None and now - assumed_at <= _HEARD_LINES * (3 if has_just_spoken else 1):
             self.moves = [
                 [m for m in moves if not (m.character == who and m.words == _TO_SPEAK and at >= assumed_at - 1)]
                 for at, moves in enumerate(self.moves)
@@ -228,6 +231,16 @@ class _SceneReader:
             self.on.remove(who)
         elif departure := missed_exit(who, entering, self.unclear, self.lines, self.moves):
             self._depart(who, departure)
+        elif self._has_only_called(who):
+            if departure := missed_exit(who, entering, self.unclear, self.lines[:-1], self.moves[:-2]):
+                self.lines[-1] = self.lines[-1].changed(unseen=True)
+                self._depart(who, departure)
+
+    def _has_only_called(self, who: str) -> bool:
+        """The last line was theirs, but nothing in it or since shows them to be on."""
+        shown = (move for moves in self.moves[-2:] for move in moves if not isinstance(move.action, Feel))
+        is_theirs = len(self.lines) > 1 and self.lines[-1].speakers == (who,)
+        return is_theirs and not any(who in move.characters() for move in shown)
 
     def _settles(self, who: str, action: Action, text: str) -> bool:
         """Before the first speech, `sits on the sofa` and `stands by the door` say how someone is discovered."""
@@ -297,6 +310,7 @@ class _SceneReader:
 
     def _arrive(self, who: str) -> None:
         self.heard_off.discard(who)
+        self.company.at_the_door.discard(who)
         self.on += [who] * (who not in self.on)
         self.company.seen += [who] * (who not in self.company.seen)
 
