@@ -55,6 +55,8 @@ def _sit(clause: Clause) -> list[Action]:
     rest, strict = clause.rest, clause.scope.strict
     if not strict and (rest.particle("up") or (rest.find(("",), Thing) and not rest.find(("on", "in"), Thing))):
         raise clause.incomplete()  # `sits up`, `sits thinking`: already seated
+    if not strict and clause.who in clause.scope.seated and rest.particle("back", "forward"):
+        raise clause.incomplete()
     if rest.find(("on",), Region):
         raise Puzzle("a figure can only sit on a piece of the set, but it can kneel or lie down", clause.verb)
     rest.particle("down", "back", "up")
@@ -147,6 +149,11 @@ def _rise(clause: Clause) -> list[Action]:
         if perch.link == "on" and is_seat(clause, seat := clause.piece(perch)):
             return [Cross(place=Near(relation="on", of=seat))]
         raise clause.incomplete()  # `jumps up into the cart` is a climb
+    for item in () if clause.scope.strict else clause.rest.items[:1]:
+        is_defiance = item.link == "to" and isinstance(item.noun, People) and clause.verb.text.startswith("stand")
+        is_object = not item.link and isinstance(item.noun, Thing) and clause.verb.text.startswith("get")
+        if is_defiance or is_object or (item.link, item.token.text) == ("to", "it"):
+            raise clause.incomplete()  # `stands up to him`, `gets up courage`, `rises to it`
     goal = clause.rest.take(("to", "on"), Thing)
     if goal and not goal.token.text.endswith("feet") and (clause.scope.strict or goal.token.text.startswith("the ")):
         raise Puzzle("say 'rises and crosses to ...'", goal.token)

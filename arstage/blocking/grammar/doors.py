@@ -13,6 +13,7 @@ from arstage.blocking.moves import (
 )
 
 _FROM_OFF = ("up", "down", "out", "back")
+_AS_LEFT = ("open", "ed", "ajar", "shut", "of", "a")  # `leaves the door of the stove a little open`
 _ALWAYS_ELSEWHERE = ("other", "inner", "next", "adjoining")
 
 
@@ -40,6 +41,8 @@ def enters(clause: Clause) -> list[Action]:
     is_on = not (clause.scope.strict or clause.is_off)
     if is_on and item and isinstance(item.noun, Thing) and item.noun.solid and not clause.is_fixed(item.noun):
         raise clause.incomplete()
+    if is_on and (state := clause.rest.find(("into",), Thing)) and not getattr(state.noun, "elsewhere", False):
+        raise clause.incomplete()  # `enters into the spirit of it`
     return enter(clause)
 
 
@@ -60,7 +63,7 @@ def leaves(clause: Clause) -> list[Action]:
     if item and isinstance(item.noun, Thing) and len(clause.rest.items) == 1 and not clause.scope.strict:
         if item.noun.elsewhere:
             return [Exit(gait=clause.gait())]
-        if clause.is_furniture(item.noun) and not clause.rest.next_word.endswith(("open", "ed", "ajar", "shut")):
+        if clause.is_furniture(item.noun) and not clause.rest.next_word.endswith(_AS_LEFT):
             return [Retreat(away_from=clause.piece(item))]
     if clause.rest.find(("",), (Thing, People)) or clause.rest.particle("off"):
         raise clause.incomplete()
@@ -71,7 +74,11 @@ def appears(clause: Clause) -> list[Action]:
     """Not `appears calm`, nor `appears to think`."""
     rest, are_all_on = clause.rest, set(clause.scope.subject) <= set(clause.scope.present)
     if not clause.scope.strict and (
-        rest.mood or rest.find(("", "to")) or rest.particle("to") or (are_all_on and not rest.items)
+        rest.mood
+        or rest.find(("",), (Thing, People))
+        or rest.find(("to",))
+        or rest.particle("to")
+        or (are_all_on and not rest.items)
     ):
         raise clause.incomplete()
     return enter(clause)
@@ -95,6 +102,7 @@ def is_entrance(clause: Clause) -> bool:
         return not any(item.link == "to" and isinstance(item.noun, Thing) and not item.noun.solid for item in items)
     words = [item.link for item in items if item.noun is None or item.link == "followed by"]
     is_back = words in (["up"], ["out"], ["followed by"]) or (clause.meaning == "return" and not words)
+    is_back |= clause.scope.stands_alone and not items and clause.verb.text == "comes" and clause.rest.next_word == "."
     is_back &= clause.who not in clause.scope.landmarks
     if coming and not clause.scope.strict and any(map(_is_from_elsewhere, items)):
         return True
@@ -130,6 +138,8 @@ def is_exit(clause: Clause) -> bool:
         if not getattr(i.noun, "elsewhere", False)
     ):
         return False  # `goes out to her` may be no farther than across the room
+    if [(item.link, item.token.text) for item in clause.rest.items[:1]] == [("", "it")]:
+        return False  # `crosses it out`
     state = clause.rest.find(("into",), Thing)
     if state and isinstance(state.noun, Thing) and not (state.noun.solid or state.noun.elsewhere):
         return False  # `goes off into a fit`
@@ -151,6 +161,11 @@ def is_exit(clause: Clause) -> bool:
         is_alone = item.noun is None and len(clause.rest.items) == 1
         if is_alone and item.link in ("in", "below", "away") and is_going:
             return clause.who not in clause.scope.carrying_on and not clause.rest.goes_on
+        if is_alone and item.link == "down" and clause.scope.has_stairs and clause.meaning in ("go", "run", "hurry"):
+            return (
+                clause.verb.text.startswith(("go", "run", "rush", "hurr"))
+                and clause.who not in clause.scope.carrying_on
+            )
         if is_alone and item.link == "back" and is_going and clause.scope.stands_alone:
             return clause.who not in (*clause.scope.expected, *clause.scope.landmarks) and not clause.rest.goes_on
     return False

@@ -95,6 +95,31 @@ def _greeting(cursor: Cursor, scope: Scope, _: Complements) -> str | None:
     return verb.meaning if verb and verb.meaning in ("embrace", "kiss", "shake hands") else None
 
 
+def _where(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
+    """`Goes to where Anna is sitting`."""
+    cursor.accept("over", "across", "up", "back")
+    start = cursor.at + 2
+    goal = noun(cursor, scope) or _subject(cursor, scope) if cursor.accept("to") and cursor.accept("where") else None
+    if not (isinstance(goal, People | Thing) and cursor.token.text in ("is", "are", "sits", "stands", "lies")):
+        return None
+    rest.items.append(Complement("to", goal, cursor.since(start)))
+    cursor.advance()
+    cursor.accept("sitting", "standing", "lying", "seated")
+    return "go"
+
+
+def _subject(cursor: Cursor, scope: Scope) -> People | None:
+    word = cursor.accept("he", "she")
+    return People(scope.pronoun("him" if word == "he" else "her")) if word else None
+
+
+def _falling_back(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
+    """With a distance, it is no fall."""
+    start = cursor.at + 1
+    found, cursor.at = cursor.accept("back") and measure(cursor, scope), start
+    return "retreat" if found else None
+
+
 def _walking_another(cursor: Cursor, scope: Scope, _: Complements) -> str | None:
     """`Walks her to the sofa`, `hurries him out`."""
     start = cursor.at
@@ -172,7 +197,8 @@ _READERS = {
     "give": (_gesture,),
     "put": (_arm,),
     "turn": (_to_look,),
-    "go": (_errand, _long_errand, _greeting),
+    "fall": (_falling_back,),
+    "go": (_errand, _where, _long_errand, _greeting),
     **dict.fromkeys(("walk", "hurry", "run"), (_walking_another, _greeting)),
     **dict.fromkeys(("come", "advance"), (_greeting,)),
 }

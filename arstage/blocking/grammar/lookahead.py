@@ -4,7 +4,14 @@ from itertools import takewhile
 
 from arstage.blocking.grammar.complements import Complements, read_manner
 from arstage.blocking.grammar.nouns import measure
-from arstage.blocking.grammar.people import SUBJECT_PRONOUNS, people, person, pronoun_for, sees_finite_verb
+from arstage.blocking.grammar.people import (
+    OBJECT_PRONOUNS,
+    SUBJECT_PRONOUNS,
+    people,
+    person,
+    pronoun_for,
+    sees_finite_verb,
+)
 from arstage.blocking.grammar.scope import Ids, Scope
 from arstage.blocking.grammar.tokens import ARTICLES, POSSESSIVES, Cursor
 
@@ -13,7 +20,7 @@ MARKS = (*STOPS, ",", "-", "(", ")", "[", "]")
 AUXILIARIES = ("is", "are", "has", "have", "was", "were", "can")
 _FINITE = (*AUXILIARIES, "opens", "closes", "rings")
 _INVERTED = ("comes", "come", "enters", "enter")
-_TIMES = ("instant", "moment", "pause", "time", "meantime", "words", "speech", "this", "later", "foregoing")
+_TIMES = ("instant", "moment", "pause", "time", "meantime", "words", "speech", "this", "later", "foregoing", "after")
 _EMBEDDING = ("of", "where", "that", "which", "whom", "what", "how", "way", "why")
 
 
@@ -32,6 +39,16 @@ def pass_companion(cursor: Cursor, scope: Scope) -> bool:
             return True
     cursor.at = start
     return False
+
+
+def watched(cursor: Cursor, scope: Scope) -> Ids:
+    """Who goes, in `watches her go out`. The cursor is left at their verb."""
+    start = cursor.at
+    ids = person(cursor, scope, OBJECT_PRONOUNS) if cursor.accept("watches", "watching", "watch", "sees") else None
+    if ids and cursor.token.text in ("go", "leave", "cross", "walk"):
+        return ids
+    cursor.at = start
+    return ()
 
 
 def sees_an_inversion(cursor: Cursor, scope: Scope, start: int) -> bool:
@@ -71,9 +88,13 @@ def sees_a_clause(cursor: Cursor, scope: Scope) -> bool:
     before = cursor.tokens[start - 1].text
     is_pronoun = cursor.token.text in SUBJECT_PRONOUNS
     is_relative = before == "when" and cursor.token.text in POSSESSIVES
-    if before in _EMBEDDING or not (is_pronoun or is_relative or cursor.sees(scope.names)):
+    is_meanwhile = before == "which" and cursor.tokens[start - 2].text == "during"
+    is_meanwhile |= before == "which" and not {"pause", "silence"}.isdisjoint(
+        t.text for t in cursor.tokens[: start - 1][-3:]
+    )
+    if (before in _EMBEDDING and not is_meanwhile) or not (is_pronoun or is_relative or cursor.sees(scope.names)):
         return False
-    if not is_pronoun and vocabulary.links.get(before):
+    if not is_pronoun and vocabulary.links.get(before) and before != "after":
         return False
     ids = (people if before == "when" else person)(cursor, scope) or ()
     pass_manner(cursor, scope, Complements())
@@ -168,7 +189,7 @@ def sees_steps(cursor: Cursor, scope: Scope) -> bool:
     start = cursor.at
     found = measure(cursor, scope)
     link, cursor.at = cursor.peek(scope.vocabulary.links), start
-    return bool(found and found.unit == "m" and link in ("forward", "back", "nearer", "toward"))
+    return bool(found and found.unit == "m" and link in ("forward", "back", "nearer", "toward", "from", "away"))
 
 
 def is_in_view(cursor: Cursor) -> bool:

@@ -1,6 +1,6 @@
 """From a clause's complements to the places, targets and ways of its move."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from arstage.blocking.grammar.complements import RELATIONS, Complement, Complements
@@ -190,6 +190,8 @@ class Clause:
 
     def _by_landmark(self) -> Near | Between | None:
         rest, nouns = self.rest, (People, Thing)
+        if any(item.link == "behind" and getattr(item.noun, "elsewhere", False) for item in rest.items[:1]):
+            rest.items[0] = replace(rest.items[0], noun=Region("room"))  # `the back of the garden` is upstage
         if item := rest.take(("between",)):
             return Between(one=self.landmark(item), other=self.landmark(item, item.second))
         # In `to the table by the window`, the window only says which table.

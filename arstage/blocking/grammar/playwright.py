@@ -24,13 +24,14 @@ from arstage.blocking.grammar.lookahead import (
     sees_steps,
     sees_verb_after_phrase,
     stays_outside,
+    watched,
 )
 from arstage.blocking.grammar.misnamed import mend_names
 from arstage.blocking.grammar.people import OBJECT_PRONOUNS, people, sees_finite_verb, talking_pair
 from arstage.blocking.grammar.predicates import Direction, extend, predicate
 from arstage.blocking.grammar.roll_call import passage
 from arstage.blocking.grammar.scope import Ids, Scope
-from arstage.blocking.grammar.tenses import read_tensed_verb
+from arstage.blocking.grammar.tenses import read_tensed_verb, sees_a_movement
 from arstage.blocking.grammar.tokens import ARTICLES, Cursor, Puzzle
 from arstage.blocking.grammar.vocabulary import Verb
 from arstage.blocking.moves import AtCharacter, Cross, Enter, Exit, Feel, Near, Stand
@@ -198,6 +199,9 @@ class _Reader:
         subject = self.subject if named is None else named
         verb_at = cursor.at
         self.verb_at = verb_at if named is not None else self.verb_at
+        scope.subject = subject
+        if seen := watched(cursor, scope):
+            return self._as_seen(seen)
         verb = read_tensed_verb(cursor, scope, self.is_perfect and named is None)
         self.is_perfect = verb is not None and verb.form == "past"
         if verb and verb.form in ("s", "plain"):
@@ -215,11 +219,12 @@ class _Reader:
         if verb and verb.meaning == "sit" and "still" in (cursor.token.text, cursor.ahead().text) and not self.opening:
             return []
         is_ghost = any(scope.vocabulary.has("ghost", token.text) for token in cursor.tokens[named_at:verb_at])
+        inward = ("in", "up") if any(who not in subject for who in scope.unannounced) and not subject else ("in",)
         pronoun = cursor.tokens[named_at].text if verb_at == named_at + 1 else ""
         if (
             verb
             and pronoun in ("he", "she")
-            and (verb.meaning == "enter" or (verb.meaning == "come" and cursor.token.text == "in"))
+            and (verb.meaning == "enter" or (verb.meaning == "come" and cursor.token.text in inward))
         ):
             scope.mentioned[len(scope.mentioned) - bool(named) :] = []
             self.subject = subject = scope.newcomer(pronoun)
@@ -261,6 +266,13 @@ class _Reader:
         if self.opening and subject and is_in_view(cursor):
             return [Direction(scope.cast[who], Stand()) for who in subject if who not in scope.present]
         return [Direction(scope.cast[who], Feel(mood=rest.mood)) for who in subject[:1] if rest.mood]
+
+    def _as_seen(self, who: Ids) -> list[Direction]:
+        """The watcher is still the subject afterwards."""
+        start, verb = self.cursor.at, read_tensed_verb(self.cursor, self.scope, False)
+        if not verb or set(who).isdisjoint(self.scope.present):
+            return []
+        return predicate(self.cursor, self.scope, who, verb.meaning, self.cursor.since(start), Complements())
 
     def _find_unsaid_subject(self, begins: bool) -> None:
         """It is the last one, unless an aside has just ended or the sentence names its own later."""
@@ -379,7 +391,7 @@ class _Reader:
                 named is not None or cursor.token.text in _OTHER_SUBJECTS or sees_a_stranger(cursor, scope, begins)
             )
             cursor.at = start
-            if is_other and not sees_steps(cursor, scope):
+            if is_other and not (sees_steps(cursor, scope) or sees_a_movement(cursor)):
                 self.has_subject &= start > 0
                 self.astray |= begins or has_a_verb(cursor, scope) or cursor.token.text == "which"
             return None

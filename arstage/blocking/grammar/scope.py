@@ -53,6 +53,8 @@ class Scope:
         self.listeners: Ids = ()  # those whom the speaker is likeliest to mean, the likeliest first
         self.pair: Ids = ()  # two who have had the talk to themselves for a while
         self.just_left: Ids = ()
+        self.just_crossed: Ids = ()  # on this line or the one before
+        self.has_stairs = False  # so that `goes down` is no cross downstage
         self.at_the_door: set[str] = set()  # not on, but said to be just outside
         self.just_entered: Ids = ()  # in this direction
         self.landmarks: dict[str, AtCharacter | AtPiece] = {}  # that each has gone or turned to, in this direction

@@ -3,11 +3,12 @@
 from arstage.blocking.grammar.complements import Complements, read_manner
 from arstage.blocking.grammar.predicates import read_verb
 from arstage.blocking.grammar.scope import Scope
-from arstage.blocking.grammar.tokens import Cursor
+from arstage.blocking.grammar.tokens import POSSESSIVES, Cursor
 from arstage.blocking.grammar.vocabulary import Verb
 
 _GOING_ON = ("begins", "beginning", "continues", "continuing", "keeps", "resumes", "proceeds")
 _WALKING = ("go", "walk", "pace", "step", "retreat", "advance", "approach", "stroll", "run")
+_MOVEMENTS = ("move", "movement", "step")
 _PASSIVES = {"in": "come", "into": "come", "onstage": "come", "out": "go", "off": "go", "to": "go"}
 
 
@@ -16,16 +17,16 @@ def read_tensed_verb(cursor: Cursor, scope: Scope, after_perfect: bool) -> Verb 
     start, vocabulary = cursor.at, scope.vocabulary
     if after_perfect and cursor.tokens[start - 1].text == "and" and (meaning := cursor.take(vocabulary.participles)):
         return Verb(meaning, "past")  # `has come in and sat down`
-    if verb := _under_way(cursor, scope):
+    if verb := _under_way(cursor, scope) or _as_a_noun(cursor):
         return verb
-    if auxiliary := cursor.accept("is", "are", "has", "have"):
+    if auxiliary := cursor.accept("is", "are", "has", "have", "having"):
         while not cursor.sees(vocabulary.verbs) and read_manner(cursor, scope, Complements()):
             pass
         if posture := _seen_in_a_posture(cursor, scope):
             return posture
         if cursor.accept("seen") and (verb := _seen_passing(cursor, scope)):
             return verb
-        is_perfect = auxiliary in ("has", "have") and not cursor.accept("been")
+        is_perfect = auxiliary not in ("is", "are") and not cursor.accept("been")
         if auxiliary in ("is", "are") and (verb := cursor.peek(vocabulary.verbs)) and verb.form == "ing":
             return read_verb(cursor, scope)
         if meaning := cursor.take(vocabulary.participles):
@@ -46,6 +47,28 @@ def _under_way(cursor: Cursor, scope: Scope) -> Verb | None:
         verb = read_verb(cursor, scope)
         if verb and verb.form == form and verb.meaning in _WALKING:
             return Verb(verb.meaning, "ing" if word.endswith("ing") else "s")
+    cursor.at = start
+    return None
+
+
+def sees_a_movement(cursor: Cursor) -> bool:
+    start = cursor.at
+    found, cursor.at = _as_a_noun(cursor), start
+    return found is not None
+
+
+def _as_a_noun(cursor: Cursor) -> Verb | None:
+    """`With a quick movement toward him`, `on his way to the door`."""
+    start, words = cursor.at, [cursor.ahead(n).text for n in range(4)]
+    if words[0] == "on" and words[1] in POSSESSIVES and words[2:] in (["way", "to"], ["way", "out"]):
+        cursor.at += 3
+        return Verb("set off" if words[3] == "out" else "go", "ing")
+    cursor.accept("with")
+    if cursor.accept("a", "an"):
+        cursor.at += cursor.ahead().text in _MOVEMENTS
+        if cursor.token.text in _MOVEMENTS and cursor.ahead().text in ("toward", "towards"):
+            cursor.advance()
+            return Verb("step", "ing")
     cursor.at = start
     return None
 

@@ -20,6 +20,7 @@ from arstage.blocking.moves import (
     Near,
     Pursue,
     Retreat,
+    Rise,
     Shift,
     Step,
     Watch,
@@ -41,6 +42,8 @@ def go(clause: Clause) -> list[Action]:
     rest, strict = clause.rest, clause.scope.strict
     if not strict and (kept := [item for item in rest.items if not _is_a_manner(item)]) != rest.items:
         rest.items, rest.next_word = kept, rest.next_word if kept else "with"
+    if not strict and [item.token.text for item in rest.items[:2]] in (["right", "on"], ["right", "ahead"]):
+        raise clause.incomplete()
     if is_entrance(clause):
         return enter(clause)
     if is_exit(clause):
@@ -252,6 +255,19 @@ def _glide(clause: Clause) -> list[Action]:
     return go(clause)
 
 
+def _get(clause: Clause) -> list[Action]:
+    """`Gets behind the table` and `gets off the sofa`, but not `gets to the point` or `gets the letter`."""
+    item = next(iter(clause.rest.items), None)
+    is_a_piece = item and isinstance(item.noun, Thing) and clause.is_furniture(item.noun)
+    if item and is_a_piece and item.link in ("off", "out"):
+        clause.rest.items.remove(item)
+        return [Rise()]
+    is_among_people = item and isinstance(item.noun, People) and item.link in ("between", "behind", "before")
+    if is_among_people or (item and is_a_piece and item.link in ("to", "behind", "before", "between")):
+        return go(clause)
+    raise clause.incomplete()
+
+
 def _has_distance(clause: Clause) -> bool:
     return any(isinstance(item.noun, Measure) for item in clause.rest.items)
 
@@ -271,6 +287,8 @@ def _advance(clause: Clause) -> list[Action]:
         return [Cross(place=Near(of=clause.landmark(item)), gait=clause.gait())]
     if not clause.is_off:
         clause.rest.take(("from",), Thing)
+    if not clause.scope.strict:
+        clause.rest.take(("with",), Thing)
     return go(clause) if clause.rest.items else [Cross(place=Shift(way="ahead"), gait=clause.gait())]
 
 
@@ -301,6 +319,8 @@ def _retreat(clause: Clause) -> list[Action]:
     rest = clause.rest
     if rest.find(("",), Thing):  # `draws back the curtains`
         raise clause.incomplete()
+    if clause.verb.text.startswith("back") and rest.particle("out"):
+        return leave(clause)
     rest.particle("away", "back", "off", "up")
     away_from = rest.take(("from",))
     if away_from and away_from.token.text == "it" and not clause.scope.strict:
@@ -318,7 +338,8 @@ def _leader(clause: Clause, item: Complement) -> str:
 
 def _follow(clause: Clause) -> list[Action]:
     if clause.is_off:
-        return enter(clause)
+        have_passed = not set(clause.scope.just_entered) & set(clause.scope.present)
+        return _pass_over(clause) if clause.scope.just_entered and have_passed else enter(clause)
     item = clause.rest.take(("", "after"), (People, Thing))
     if any(other.token.text.endswith(("eyes", "gaze", "glance")) for other in clause.rest.items):
         if not item:
@@ -331,7 +352,13 @@ def _follow(clause: Clause) -> list[Action]:
     gone = [who for who in scope.just_left if who != clause.who and scope.fits(who, item.token.text if item else "")]
     if gone and not (item and item.token.text not in OBJECT_PRONOUNS):
         return [Pursue(leader=gone[-1], gait=clause.gait())]
-    leader = _leader(clause, item) if item else clause.listener()
+    ahead = {who for who in scope.just_crossed if who not in scope.subject}
+    if len(ahead) == 1 and not led_by and (not item or item.token.text in ("him", "her")):
+        leader = ahead.pop()
+        if not scope.fits(leader, item.token.text if item else ""):
+            raise clause.incomplete()
+    else:
+        leader = _leader(clause, item) if item else clause.listener()
     if is_exit(clause):
         return leave(clause)
     if not scope.strict and clause.rest.find(("to", "toward"), Thing) and (place := clause.place()):
@@ -341,7 +368,7 @@ def _follow(clause: Clause) -> list[Action]:
 
 def step(clause: Clause) -> list[Action]:
     rest = clause.rest
-    if clause.verb.text.startswith("mak") and rest.items and not _has_distance(clause):
+    if clause.verb.text.startswith(("mak", "a ", "an ", "with ")) and rest.items and not _has_distance(clause):
         rest.items.append(Complement("", Measure(_STEP_M, "m"), clause.verb))
     if rest.find(("to", "toward", "nearer"), (People, Thing)) or rest.find(("from",)):
         return go(clause)
@@ -381,6 +408,7 @@ TRAVEL: dict[str, Reading] = {
     "step": step,
     **dict.fromkeys(("lead", "escort", "urge"), _lead_nobody),
     "glide": _glide,
+    "get": _get,
     "set off": _set_off,
     "admit": _lead_nobody,
     "halt": _halt,

@@ -12,18 +12,19 @@ verbs:
   glide: [sweeps, glides, sails, stalks, struts, bounds, skips, bolts, scurries, scuttles, slinks, flits, trots, trudges,
           lurches, passes, gets away, breaks away, edges, sidles, springs, plunges, swoops, dives, scrambles,
           takes place, takes places, gathers round, assembles, waddles, swaggers, hides, hides himself, hides herself,
-          conceals himself, conceals herself, ventures, crawls, leads way]
+          conceals himself, conceals herself, leads way, brushes]
+  get: [gets, squeezes]
   set off: [starts to go, starts to leave, starts to walk, starts to move, starts to run, starts off, starts away,
-            starts out, starts down, starts back down, starts back up, makes to go, makes to leave]
+            starts out, starts down, starts back down, starts back up, starts downstairs, starts upstairs, makes move to go, makes to go, makes to leave]
   halt: [stops, pauses, halts, reaches]
   come: [comes, ascends, re-ascends]
   return: [returns, comes back]
   advance: [advances]
   counter: [cc, counter-crosses, countercrosses, counters]
   approach: [approaches, joins, nears, draws near, draws nearer, draws close, draws closer,
-             starts for, starts toward, starts towards, makes for]
+             starts for, starts toward, starts towards, makes for, makes rush for, makes dash for, makes bolt for]
   pace: [paces, takes turn about, takes turn round, takes turn up and down]
-  enter: [enters, re-enters, reenters, en, ent, bursts in, reappears, re-appears, emerges, arrives]
+  enter: [enters, re-enters, reenters, en, ent, bursts in, bursts into, reappears, re-appears, emerges, arrives]
   appear: [appears]
   exit: [exits, ex, departs, shuts himself in, shuts herself in, locks himself in, locks herself in, makes exit]
   exeunt: [exeunt]
@@ -153,7 +154,7 @@ links:
   to meet: [to meet, to greet, to welcome]
   toward: [toward, towards, in the direction of]
   at: [at]
-  "on": ["on", upon, onto, on to, on top of]
+  "on": ["on", upon, astride, onto, on to, on top of]
   in: [in, inside]
   into: [into]
   by: [by]
@@ -181,7 +182,6 @@ links:
   onstage: [onstage, on stage]
   away: [away]
   back: [back, backward, backwards]
-  past: [past]
   forward: [forward, forwards, ahead]
   aside: [aside, to one side]
   across: [across, over]
@@ -287,7 +287,7 @@ words:
   then: [and, then, but, next, finally, after which, afterwards, whereupon, until, till]
   filler: [again, very, rather, also, too, now, once more, suddenly, at once, straight, directly, half, half way, halfway, part way, only, quite, extremely,
            completely, together, both, all, first, at last, presently, just, still, abruptly, by the hand, in silence, a moment later,
-           after a pause, after a moment, for a moment, a moment, farther, further, hand in hand, arm in arm, alone, severally]
+           after a pause, after a moment, for a moment, a moment, farther, further, side by side, hand in hand, arm in arm, alone, severally]
   slightly: [a little, slightly, a bit, a little way, somewhat]
   # After a name, these say who is not meant by `They go out`.
   remaining: [is left, are left, remains, remain, stays, stay, alone remains, is alone, are alone]
@@ -327,7 +327,9 @@ words:
                task, work, conversation, story, defence, defense, effect, tone, air, manner, direction, distance,
                part, pieces, kiss, glance, push, shove, blow, pat, squeeze, cry, sigh, start, shrug, nod, sign, signal,
                answer, order, advice, chance, lead, hint, pocket, pockets, lap, waist, elbow, elbows, chin, leg, legs,
-               wrist, stage, floor, attention, consent, permission, opinion, blessing, promise, love, mind, life]
+               wrist, stage, floor, attention, consent, permission, opinion, blessing, promise, love, mind, life,
+               present, future, earth, theme, topic, breach, spirit, wonder, grievance, argument, problem, charge, mood,
+               feeling, memory, facts, fact, beginning, issue, challenge, bait, defensive, offensive, senses, fray]
   # Those who may come on without being in the cast.
   extra: [lord, lady, attendant, servant, soldier, guard, officer, gentleman, gentlewoman, messenger, citizen, page, maid,
           footman, butler, waiter, porter, murderer, witch, musician, courtier, knight, senator, sailor, peasant, villager,

@@ -51,7 +51,7 @@ class Company(Scope):
 
     def begin_scene(self, passages: Sequence[Passage]) -> None:
         self._speeches = [(self.named(passage), passage) for passage in passages if passage.label]
-        self._nicknames, self.at_the_door = {}, set()
+        self._nicknames, self.at_the_door, self.has_stairs = {}, set(), False
         names = {name for passage in passages for name in passage.speakers if name in self._roles}
         self.voices = {self._roles[name].id for name in names}
         self.present, self.seen, self.holding, self.seated = [], [], {}, set()

@@ -152,6 +152,7 @@ class _SceneReader:
         others = [ids for ids in self.company.mentioned if len(ids) == 1 and ids != self.company.speakers]
         self.company.attention.dealt_with = others[-1] if others else self.company.attention.dealt_with
         self.company.topic = reading.subject
+        self.company.has_stairs |= "stair" in text or "trap-door" in text
         if "door" in text or "outside" in text:
             self.company.at_the_door |= {who for ids in others for who in ids if who not in self.on}
         previous: Move | None = None
@@ -320,6 +321,8 @@ class _SceneReader:
         gone = (who for who, at in self.left_at.items() if at >= now - 1 and who not in self.on)
         self.company.just_left = tuple(sorted(gone, key=self.left_at.__getitem__))
         self.company.unannounced = tuple(who for who, at in self.assumed_at.items() if now - at <= _HEARD_LINES)
+        crosses = (move for moves in self.moves[-2:] for move in moves if isinstance(move.action, Cross))
+        self.company.just_crossed = tuple(move.character for move in crosses if move.character in self.on)
         held = self.company.holding.items()
         self.company.holding = {who: prop for who, prop in held if now - self.handled_at.get(prop, now) <= _HELD_LINES}
         self.company.present = [who for who in self.on if who not in self.dead]
