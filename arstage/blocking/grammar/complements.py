@@ -16,6 +16,7 @@ _PARTICLES = ("away", "back", "forward", "aside", "onstage", "to and fro")  # th
 _TO_A_THING = ("to", "toward", "nearer", "beside", "behind", "before")
 _OTHER_SIDE = {"left of": "right of", "right of": "left of"}
 _CLOSE = {("on", "arm"): "with", ("at", "side"): "beside", ("by", "side"): "beside", ("at", "feet"): "beside"}
+_CLOSE["to", "side"] = "beside"
 _SUPPORTS = ("cane", "stick", "staff", "crutch", "crutches")
 _ONWARD, _LONGEST_ASIDE = ("to", "toward", "into", "out", "across", "to and fro"), 6
 _OWN_SIDES = {"left": "left of", "right": "right of", "side": "beside"}
@@ -193,7 +194,7 @@ def _complement(cursor: Cursor, scope: Scope, found: Complements) -> Complement 
     named = cursor.at
     if link in _PARTICLES or (link and _is_manner(cursor, scope)):
         return Complement(link, None, cursor.since(start))
-    if link in ("on", "at", "by") and (ids := owner(cursor, scope)) and (link, cursor.token.text) in _CLOSE:
+    if link in ("on", "at", "by", "to") and (ids := owner(cursor, scope)) and (link, cursor.token.text) in _CLOSE:
         return Complement(_CLOSE[link, cursor.advance().text], People(ids), cursor.since(named))
     cursor.at = named
     if link in ("to", "at", "on") and (ids := _side_of_another(cursor, scope)) is not None:

@@ -30,7 +30,7 @@ from arstage.blocking.moves import (
 from arstage.figures.acting.business import all_business
 
 _HAND_HELD_S = 3.0
-_SEATS = ("sofa", "armchair", "chair", "rocker", "seat", "stool", "bench", "throne", "ottoman", "bed")
+SEATS = ("sofa", "armchair", "chair", "rocker", "seat", "stool", "bench", "throne", "ottoman", "bed")
 
 
 def _seconds(clause: Clause, business: str) -> float | None:
@@ -96,7 +96,7 @@ def _piece_to_sit_by(clause: Clause) -> AtPiece | None:
     if not isinstance(piece, AtPiece):
         return None
     kinds = {scope.vocabulary.pieces.get(word) for word in piece.piece.split()} - {None}
-    is_for_sitting = not kinds.isdisjoint((*_SEATS, "stairs", "platform")) or (scope.strict and not kinds)
+    is_for_sitting = not kinds.isdisjoint((*SEATS, "stairs", "platform")) or (scope.strict and not kinds)
     if is_for_sitting and not (item and item.link != "at"):
         return None
     rest.items = [other for other in rest.items if other is not item]
@@ -117,8 +117,12 @@ def _sink(clause: Clause) -> list[Action]:
     if (
         item
         and isinstance(item.noun, Thing)
-        and clause.scope.vocabulary.pieces.get(item.noun.name.split()[-1]) in _SEATS
+        and clause.scope.vocabulary.pieces.get(item.noun.name.split()[-1]) in SEATS
     ):
+        return _sit(clause)
+    is_down = any(own.link == "down" for own in rest.items) or clause.verb.text.endswith("down")
+    is_on_a_step = item and getattr(item.noun, "name", "").endswith(("step", "steps", "stairs"))
+    if is_down and not rest.find(("",)) and (is_on_a_step or rest.find(("beside", "by", "at"), (People, Thing))):
         return _sit(clause)
     raise clause.incomplete()
 
@@ -256,7 +260,7 @@ def _business(clause: Clause) -> list[Action]:
 
 
 def is_seat(clause: Clause, target: object) -> bool:
-    return isinstance(target, AtPiece) and clause.scope.vocabulary.kind_of(target.piece) in _SEATS
+    return isinstance(target, AtPiece) and clause.scope.vocabulary.kind_of(target.piece) in SEATS
 
 
 def _take_hand(clause: Clause) -> list[Action]:

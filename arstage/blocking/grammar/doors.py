@@ -157,7 +157,7 @@ def is_exit(clause: Clause) -> bool:
             return True
         is_going = clause.verb.text.startswith("go") and not clause.scope.strict
         if is_going and item.link in ("in", "into") and item.noun == Region("room"):
-            return True
+            return clause.rest.items[0].link != "up"
         is_alone = item.noun is None and len(clause.rest.items) == 1
         if is_alone and item.link in ("in", "below", "away") and is_going:
             return clause.who not in clause.scope.carrying_on and not clause.rest.goes_on
@@ -176,5 +176,8 @@ def _leads_out(clause: Clause, room: Complement) -> bool:
     if room.link == "in":
         return not any(item.link in ("to and fro", "round") for item in clause.rest.items)
     if room.link == "to":
-        return getattr(room.noun, "name", "").startswith(_ALWAYS_ELSEWHERE) and not clause.rest.particle("up")
+        is_their_own = room.token.text.split()[0] in POSSESSIVES
+        return (
+            is_their_own or getattr(room.noun, "name", "").startswith(_ALWAYS_ELSEWHERE)
+        ) and not clause.rest.particle("up")
     return room.link in ("into", "", "down", "through")

@@ -1,6 +1,7 @@
 """Where a verb means other than it says: `takes centre`, `gives her a kiss`, `goes and opens the door`."""
 
 from arstage.blocking.grammar.complements import Complement, Complements, read_manner
+from arstage.blocking.grammar.doing import SEATS
 from arstage.blocking.grammar.nouns import Bearing, People, Thing, measure, noun
 from arstage.blocking.grammar.people import OBJECT_PRONOUNS, SUBJECT_PRONOUNS, owner, person
 from arstage.blocking.grammar.scope import Ids, Scope
@@ -120,6 +121,22 @@ def _falling_back(cursor: Cursor, scope: Scope, rest: Complements) -> str | None
     return "retreat" if found else None
 
 
+def _sinking(cursor: Cursor, scope: Scope, _: Complements) -> str | None:
+    """To fall or slip into a chair is to sit."""
+    start = cursor.at
+    is_down = not scope.strict and cursor.tokens[start - 1].text.startswith(("fall", "slip"))
+    cursor.accept("back", "down")
+    seat = noun(cursor, scope) if is_down and cursor.accept("into", "onto", "on", "upon") else None
+    cursor.at = start
+    return "sink" if isinstance(seat, Thing) and scope.vocabulary.kind_of(seat.name) in SEATS else None
+
+
+def _into_arms(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
+    start = cursor.at + 1
+    ids = owner(cursor, scope) if not scope.strict and cursor.accept("into") else None
+    return _done_to(ids, "", cursor, start, rest, "embrace") if ids and cursor.accept("arms") else None
+
+
 def _walking_another(cursor: Cursor, scope: Scope, _: Complements) -> str | None:
     """`Walks her to the sofa`, `hurries him out`."""
     start = cursor.at
@@ -197,8 +214,9 @@ _READERS = {
     "give": (_gesture,),
     "put": (_arm,),
     "turn": (_to_look,),
-    "fall": (_falling_back,),
-    "go": (_errand, _where, _long_errand, _greeting),
-    **dict.fromkeys(("walk", "hurry", "run"), (_walking_another, _greeting)),
+    "fall": (_falling_back, _sinking, _into_arms),
+    "sink": (_into_arms,),
+    "go": (_sinking, _into_arms, _errand, _where, _long_errand, _greeting),
+    **dict.fromkeys(("walk", "hurry", "run"), (_walking_another, _greeting, _into_arms)),
     **dict.fromkeys(("come", "advance"), (_greeting,)),
 }

@@ -92,7 +92,10 @@ def sees_a_clause(cursor: Cursor, scope: Scope) -> bool:
     is_meanwhile |= before == "which" and not {"pause", "silence"}.isdisjoint(
         t.text for t in cursor.tokens[: start - 1][-3:]
     )
-    if (before in _EMBEDDING and not is_meanwhile) or not (is_pronoun or is_relative or cursor.sees(scope.names)):
+    is_their_seat = before == "which" and is_pronoun and cursor.ahead().text in ("seats", "sits")
+    if (before in _EMBEDDING and not (is_meanwhile or is_their_seat)) or not (
+        is_pronoun or is_relative or cursor.sees(scope.names)
+    ):
         return False
     if not is_pronoun and vocabulary.links.get(before) and before != "after":
         return False

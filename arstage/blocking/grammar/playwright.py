@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from arstage.blocking.grammar.complements import Complements
+from arstage.blocking.grammar.echoes import echo
 from arstage.blocking.grammar.lookahead import (
     AUXILIARIES,
     MARKS,
@@ -184,6 +185,8 @@ class _Reader:
             return [Direction(self.reading.directions[-1].character, Exit())]
         if followers := self._followers():
             return followers
+        if self.reading.directions and (echoed := echo(cursor, scope, self.reading.directions[-1])):
+            return echoed
         former, named_at, named = self.subject, cursor.at, self._subject(begins)
         has_company = bool(named) and pass_companion(cursor, scope)
         if named is not None:

@@ -135,6 +135,7 @@ def moves_of(
             directions = _with_leaders([who for who in objects[0] if who not in subject], directions, scope)
     elif not scope.strict and directions and isinstance(cross := directions[-1].action, Cross):
         last = [item for item in rest.items[-1:] if item in company and not rest.next_word.isalpha()]
+        last += [item for item, goal in pairwise(rest.items) if item in company and isinstance(goal.noun, Thing)]
         others = [who for item in last for who in getattr(item.noun, "ids", ()) if who not in subject]
         directions += [Direction(scope.cast[who], cross, True) for who in others if who in scope.present]
     return [replace(direction, cue=rest.cue) for direction in directions[:1]] + directions[1:]

@@ -64,8 +64,11 @@ def _as_a_noun(cursor: Cursor) -> Verb | None:
         cursor.at += 3
         return Verb("set off" if words[3] == "out" else "go", "ing")
     cursor.accept("with")
-    if cursor.accept("a", "an"):
-        cursor.at += cursor.ahead().text in _MOVEMENTS
+    if cursor.accept("a", "an") or words[:2] == ["turn", "of"]:
+        cursor.at += cursor.ahead().text in (*_MOVEMENTS, "turn")
+        if [cursor.ahead(n).text for n in (0, 1, 3)] == ["turn", "of", "head"]:
+            cursor.at += 4
+            return Verb("turn head", "ing")
         if cursor.token.text in _MOVEMENTS and cursor.ahead().text in ("toward", "towards"):
             cursor.advance()
             return Verb("step", "ing")

@@ -1,6 +1,7 @@
 """Verbs that take a figure somewhere."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from arstage.blocking.grammar.complements import RELATIONS, Complement
 from arstage.blocking.grammar.doors import appears, enter, enters, is_entrance, is_exit, leave, leaves
@@ -44,6 +45,8 @@ def go(clause: Clause) -> list[Action]:
         rest.items, rest.next_word = kept, rest.next_word if kept else "with"
     if not strict and [item.token.text for item in rest.items[:2]] in (["right", "on"], ["right", "ahead"]):
         raise clause.incomplete()
+    if clause.is_off and rest.find(("past",), Thing):
+        raise clause.incomplete()  # `walks past the window`, outside it
     if is_entrance(clause):
         return enter(clause)
     if is_exit(clause):
@@ -58,7 +61,10 @@ def go(clause: Clause) -> list[Action]:
         return [Cross(place=Near(of=AtCharacter(character=_other_of(clause, met))), gait=clause.gait())]
     if not strict and len(rest.items) > 1 and rest.items[1].link in ("up", "down", "across"):
         rest.particle("back", "away")  # `walks away across the room`
-    flight = rest.find(("up", "down", *(("",) if clause.verb.text.startswith("climb") else ())), Thing)
+    if clause.verb.text.startswith("descend") and (flight := rest.find(("",), Thing)):
+        rest.items[rest.items.index(flight)] = replace(flight, link="down")
+    is_a_climb = clause.verb.text.startswith(("climb", "mount", "ascend"))
+    flight = rest.find(("up", "down", *(("",) if is_a_climb else ())), Thing)
     if flight and is_a_flight(clause, flight) and len(rest.items) == 1:
         is_a_way_off = not (strict or getattr(flight.noun, "known", False) or clause.meaning == "come")
         if (
@@ -87,8 +93,10 @@ def go(clause: Clause) -> list[Action]:
         return [Cross(place=place, gait=clause.gait(), facing=clause.facing())]
     if rest.find(("to", "toward"), (Thing, People)):
         raise clause.incomplete()
-    if clause.meaning in ("come", "return") and rest.find(("from",)):
-        raise clause.incomplete()
+    if clause.meaning in ("come", "return") and (source := rest.find(("from",))):
+        is_a_piece = isinstance(source.noun, Thing) and clause.is_furniture(source.noun)
+        if strict or not is_a_piece or clause.scope.vocabulary.kind_of(source.token.text) in ("door", "stairs", "gate"):
+            raise clause.incomplete()  # it may be an entrance
     if rest.particle("nearer"):
         if clause.meaning != "step" and not _has_distance(clause):
             return _approach(clause)
@@ -250,6 +258,8 @@ def _glide(clause: Clause) -> list[Action]:
     has_just_come = clause.is_off or clause.who in clause.scope.just_entered
     if clause.verb.text.startswith("pass") and is_over and has_just_come:
         return _pass_over(clause)
+    if items[0].link == "out" and getattr(clause.scope.landmarks.get(clause.who), "piece", "").endswith("door"):
+        return go(clause)
     if clause.verb.text.startswith("pass") and len(items) == 1 and items[0].noun is None and items[0].link != "through":
         raise clause.incomplete()  # `passes out` may be a faint
     return go(clause)

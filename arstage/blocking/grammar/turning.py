@@ -96,7 +96,7 @@ def turn_and_look(clause: Clause) -> list[Action]:
 def turn_head(clause: Clause) -> list[Action]:
     """With nothing more, it is toward whoever one is talking to."""
     rest = clause.rest
-    if any(item.link in ("away", "from") for item in rest.items):
+    if any(item.link in ("away", "from") for item in rest.items) and not rest.find(("to", "toward")):
         return turn(clause)
     item = rest.take(("at", "to", "toward", "on"), People) or rest.take(("at", "to", "toward"))
     if item and not (isinstance(item.noun, Thing) and not clause.is_fixed(item.noun)):

@@ -5,7 +5,7 @@
 # Write a verb as it follows "she". Its other forms are worked out. The name of any gait or business is a meaning too,
 # and the verbs that the gallery shows for those are already known.
 verbs:
-  go: [goes, crosses, moves, x, xs, proceeds, makes way, darts, slips, wanders, drifts, retires, withdraws, climbs,
+  go: [goes, crosses, moves, x, xs, proceeds, makes way, darts, slips, wanders, drifts, retires, withdraws, climbs, mounts,
        posts himself, posts herself, places himself, places herself,
        stations himself, stations herself]
   # These are a walk only with a way or a place: `sweeps out`, but not `sweeps the room`.
@@ -75,7 +75,7 @@ verbs:
   sit: [seats himself, seats herself, seat themselves, re-seats himself, re-seats herself, takes seat, resumes seat,
         is seated, are seated, seated, perches, perches himself, perches herself]
   sink: [sinks, drops, throws himself, throws herself, flings himself, flings herself, settles himself, settles herself,
-         settles, subsides, flops, plumps, drops down,
+         settles, subsides, lets himself fall, lets herself fall, flops, plumps, drops down,
          collapses]
   lie: [lies, reclines, stretches himself, stretches herself]
   kneel: [kn, falls on knees, falls to knees, drops to knees, sinks to knees, sinks on knees, goes down on knees,
@@ -178,10 +178,11 @@ links:
   up: [up]
   down: [down]
   out: [out, outside, out of]
-  "off": ["off", offstage, off stage]
+  "off": ["off", offstage, off stage, behind the scenes]
   onstage: [onstage, on stage]
   away: [away]
   back: [back, backward, backwards]
+  past: [past]
   forward: [forward, forwards, ahead]
   aside: [aside, to one side]
   across: [across, over]
@@ -314,7 +315,7 @@ words:
   # Going into one of these is an exit.
   elsewhere: [room, hall, house, garden, kitchen, bedroom, study, library, corridor, passage, street, yard, cellar,
               parlour, parlor, office, conservatory, lobby, scullery, pantry, nursery, attic, vestibule, anteroom, hallway,
-              upstairs, downstairs, indoors, outdoors, wings]
+              upstairs, downstairs, indoors, outdoors, home, wings]
   # In `the edge of the table`, the table is meant.
   part: [edge, end, side, corner, foot, head, top, bottom, arm]
   # Dropped from a piece's name.
