@@ -15,8 +15,7 @@ RELATIONS = ("beside", "behind", "before", "above", "below", "left of", "right o
 _PARTICLES = ("away", "back", "forward", "aside", "onstage", "to and fro")  # these never lead to a noun
 _TO_A_THING = ("to", "toward", "nearer", "beside", "behind", "before")
 _OTHER_SIDE = {"left of": "right of", "right of": "left of"}
-_CLOSE = {("on", "arm"): "with", ("at", "side"): "beside", ("by", "side"): "beside", ("at", "feet"): "beside"}
-_CLOSE["to", "side"] = "beside"
+_CLOSE = {("on", "arm"): "with", ("at", "feet"): "beside"} | {(link, "side"): "beside" for link in ("at", "by", "to")}
 _SUPPORTS = ("cane", "stick", "staff", "crutch", "crutches")
 _ONWARD, _LONGEST_ASIDE = ("to", "toward", "into", "out", "across", "to and fro"), 6
 _OWN_SIDES = {"left": "left of", "right": "right of", "side": "beside"}
@@ -194,7 +193,8 @@ def _complement(cursor: Cursor, scope: Scope, found: Complements) -> Complement 
     named = cursor.at
     if link in _PARTICLES or (link and _is_manner(cursor, scope)):
         return Complement(link, None, cursor.since(start))
-    if link in ("on", "at", "by", "to") and (ids := owner(cursor, scope)) and (link, cursor.token.text) in _CLOSE:
+    ids = owner(cursor, scope) if link in ("on", "at", "by", "to") else None
+    if ids and (link, cursor.token.text) in _CLOSE and cursor.ahead().text != "of":
         return Complement(_CLOSE[link, cursor.advance().text], People(ids), cursor.since(named))
     cursor.at = named
     if link in ("to", "at", "on") and (ids := _side_of_another(cursor, scope)) is not None:

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from arstage.blocking.grammar.complements import RELATIONS
 from arstage.blocking.grammar.doors import enter, leave
+from arstage.blocking.grammar.going import climb, is_a_flight
 from arstage.blocking.grammar.handling import handle
 from arstage.blocking.grammar.nouns import Bearing, People, Region, Thing
 from arstage.blocking.grammar.places import Clause
 from arstage.blocking.grammar.tokens import POSSESSIVES, Puzzle
-from arstage.blocking.grammar.travel import Reading, climb, is_a_flight, step
+from arstage.blocking.grammar.travel import Reading, step
 from arstage.blocking.moves import (
     LONGEST_S,
     Action,

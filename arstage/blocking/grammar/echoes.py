@@ -18,7 +18,7 @@ def echo(cursor: Cursor, scope: Scope, last: Direction) -> list[Direction]:
     """Nothing is passed unless there is one."""
     start = cursor.at
     is_same = _passes(cursor, _BEFORE) or cursor.accept("also")
-    ids = people(cursor, scope) if cursor.sees(scope.names) else None
+    ids = people(cursor, scope) if cursor.sees(scope.names) or cursor.token.text in ("he", "she") else None
     if ids and last.character.id not in ids:
         if (is_same or _passes(cursor, _AFTER)) and cursor.token.text in ("", *MARKS):
             return [Direction(scope.cast[who], last.action, True) for who in ids]

@@ -58,6 +58,8 @@ def _moves(clause: Clause, subject: Ids, moved: Ids, way: str, meaning: str) -> 
     away = [
         who for who in (*subject, *moved) if who not in scope.present or (who in moved and who in scope.unannounced)
     ]
+    if clause.verb.text == "admitting":
+        away += [who for who in moved if who not in away]  # so their exit was missed
     if is_inward and moved[0] in away:
         entrance = enter(clause)[0]
         return [(who, entrance) for who in away]

@@ -9,7 +9,7 @@ _SHORTEST_MISPRINT, _LIKENESS = 6, 0.82
 
 
 def mend_names(cursor: Cursor, scope: Scope) -> None:
-    """Respells the cursor's words, or teaches the scope a name. In a text that is all capitals, any word might be one."""
+    """Respells the cursor's words, or teaches the scope a name. A text that is all capitals is left alone."""
     for at, token in enumerate(() if cursor.source.isupper() else cursor.tokens):
         typed = cursor.typed(token)
         is_within_a_sentence = at > 0 and cursor.tokens[at - 1].kind == "word"
@@ -19,14 +19,20 @@ def mend_names(cursor: Cursor, scope: Scope) -> None:
             or not (typed.isupper() or (typed.istitle() and is_within_a_sentence))
         ):
             continue
+        if token.text in scope.names.branches:
+            continue
         known = {word for member in scope.cast.values() for word in words_of(" ".join((member.name, *member.aliases)))}
-        if token.text in known or token.text in scope.names.branches or token.text.removesuffix("s") in known:
+        if token.text in known or token.text.removesuffix("s") in known:
             continue
         if len(typed) >= _SHORTEST_MISPRINT and (near := _misprinted(token.text, known)):
             cursor.tokens[at] = token._replace(text=near)
         elif typed.isupper() and known.isdisjoint((cursor.tokens[at - 1].text, cursor.tokens[at + 1].text)):
-            if ids := _by_calling(token.text, scope) or scope.answers_to(token.text):
-                scope.names.add((token.text,), ids)
+            _learn(token.text, scope)
+
+
+def _learn(name: str, scope: Scope) -> None:
+    if ids := _by_calling(name, scope) or scope.answers_to(name):
+        scope.names.add((name,), ids)
 
 
 def _misprinted(word: str, known: set[str]) -> str | None:

@@ -1,7 +1,7 @@
 """A playwright's direction, which is prose: the clauses that are surely moves are taken, and the rest is kept."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from arstage.blocking.grammar.complements import Complements
 from arstage.blocking.grammar.echoes import echo
@@ -9,17 +9,12 @@ from arstage.blocking.grammar.lookahead import (
     AUXILIARIES,
     MARKS,
     STOPS,
-    has_a_verb,
     is_in_view,
-    left_behind,
-    main_subject,
     pass_companion,
     pass_description,
     pass_manner,
     sees_a_clause,
     sees_a_person,
-    sees_a_stranger,
-    sees_an_arrival,
     sees_an_inversion,
     sees_doubt,
     sees_steps,
@@ -28,42 +23,19 @@ from arstage.blocking.grammar.lookahead import (
     watched,
 )
 from arstage.blocking.grammar.misnamed import mend_names
-from arstage.blocking.grammar.people import OBJECT_PRONOUNS, people, sees_finite_verb, talking_pair
+from arstage.blocking.grammar.people import OBJECT_PRONOUNS, people
 from arstage.blocking.grammar.predicates import Direction, extend, predicate
 from arstage.blocking.grammar.roll_call import passage
 from arstage.blocking.grammar.scope import Ids, Scope
-from arstage.blocking.grammar.tenses import read_tensed_verb, sees_a_movement
-from arstage.blocking.grammar.tokens import ARTICLES, Cursor, Puzzle
+from arstage.blocking.grammar.subjects import Reading, Subjects
+from arstage.blocking.grammar.tenses import read_tensed_verb
+from arstage.blocking.grammar.tokens import Puzzle
 from arstage.blocking.grammar.vocabulary import Verb
 from arstage.blocking.moves import AtCharacter, Cross, Enter, Exit, Feel, Near, Stand
 
-_OTHER_SUBJECTS = ARTICLES | {
-    "it",
-    "there",
-    "something",
-    "nothing",
-    "this",
-    "that",
-    "which",
-    "someone",
-    "one",
-    "some",
-    "other",
-    "others",
-}
-_OWN = {"his": "he", "himself": "he", "her": "she", "herself": "she"}
 _SUBORDINATING = ("until", "till", "as", "while")
-_MUTUAL = ("embrace", "kiss", "shake hands")
 _POSTURES = ("rise", "stand", "sit", "kneel", "lie")
 _ARRIVING = ("come", "enter", "appear", "run", "hurry", "walk")
-
-
-@dataclass
-class Reading:
-    directions: list[Direction] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # the stretches that made no move
-    unclear_exit: Exit | None = None  # of a `they` who cannot be told yet
-    subject: Ids = ()  # the last that it named
 
 
 def interpret(text: str, scope: Scope, opening: bool = False) -> Reading:
@@ -71,20 +43,14 @@ def interpret(text: str, scope: Scope, opening: bool = False) -> Reading:
     return _Reader(text, scope, opening).read()
 
 
-class _Reader:
+class _Reader(Subjects):
     def __init__(self, text: str, scope: Scope, opening: bool) -> None:
-        self.cursor, self.scope, self.opening = Cursor(text), scope, opening
+        super().__init__(text, scope)
+        self.opening = opening
         self.words = scope.vocabulary.words
-        self.reading = Reading()
-        self.subject: Ids = scope.speakers  # the last that was a person
-        self.has_subject = True  # false if it opens on something else, so that `she` need not be the speaker
-        self.astray = False  # the sentence has gone on to something that is not one
-        self.is_nameless = False  # the last subject was a person whom nobody can tell, so `she` is one too
         self.is_perfect = False  # the tense of the last verb
         self.verb_at = 0  # where to go on from, if this clause comes to nothing
         self.waiting: Ids = ()  # named, and not yet given a verb
-        self.interrupted: Ids = ()  # a subject that an aside has parted from its verb
-        self.main: Ids = ()  # the subject to go back to after `until he has gone,`
         self.to_meet: list[Direction] = []  # crosses to someone who has yet to come on
 
     def read(self) -> Reading:
@@ -213,13 +179,7 @@ class _Reader:
             subject = self._agreeing(subject, verb_at)
         if verb and verb.meaning in ("appear", "return") and stays_outside(cursor):
             return []
-        is_still = any(token.text == "still" for token in cursor.tokens[max(verb_at - 1, 0) : cursor.at])
-        if is_still and verb and verb.form == "ing" and verb.meaning in _POSTURES and not self.opening:
-            return []  # as they were
-        if verb and verb.meaning == "stand" and cursor.tokens[verb_at].text in ("is", "are") and not self.opening:
-            if set(subject) <= set(scope.present):
-                return []  # `who is standing by the table`
-        if verb and verb.meaning == "sit" and "still" in (cursor.token.text, cursor.ahead().text) and not self.opening:
+        if verb and not self.opening and self._is_as_they_were(verb, verb_at, subject):
             return []
         is_ghost = any(scope.vocabulary.has("ghost", token.text) for token in cursor.tokens[named_at:verb_at])
         inward = ("in", "up") if any(who not in subject for who in scope.unannounced) and not subject else ("in",)
@@ -256,19 +216,21 @@ class _Reader:
             except Puzzle:
                 pass
         cursor.at = verb_at
-        if (
-            named
-            and {cursor.tokens[at - 1].text for at in (named_at, verb_at)} & {"also", "too"}
-            and cursor.token.text in ("", *MARKS)
-        ):
-            return [
-                Direction(scope.cast[who], last.action, True) for last in self.reading.directions[-1:] for who in named
-            ]
         if named:
             self.waiting = () if cursor.token.text in AUXILIARIES else subject
         if self.opening and subject and is_in_view(cursor):
             return [Direction(scope.cast[who], Stand()) for who in subject if who not in scope.present]
         return [Direction(scope.cast[who], Feel(mood=rest.mood)) for who in subject[:1] if rest.mood]
+
+    def _is_as_they_were(self, verb: Verb, verb_at: int, subject: Ids) -> bool:
+        """`Still kneeling`, `sits very still` and `who is standing by the table` are no moves."""
+        cursor = self.cursor
+        is_still = any(token.text == "still" for token in cursor.tokens[max(verb_at - 1, 0) : cursor.at])
+        if is_still and verb.form == "ing" and verb.meaning in _POSTURES:
+            return True
+        if verb.meaning == "stand":
+            return cursor.tokens[verb_at].text in ("is", "are") and set(subject) <= set(self.scope.present)
+        return verb.meaning == "sit" and "still" in (cursor.token.text, cursor.ahead().text)
 
     def _as_seen(self, who: Ids) -> list[Direction]:
         """The watcher is still the subject afterwards."""
@@ -276,35 +238,6 @@ class _Reader:
         if not verb or set(who).isdisjoint(self.scope.present):
             return []
         return predicate(self.cursor, self.scope, who, verb.meaning, self.cursor.since(start), Complements())
-
-    def _find_unsaid_subject(self, begins: bool) -> None:
-        """It is the last one, unless an aside has just ended or the sentence names its own later."""
-        cursor, scope = self.cursor, self.scope
-        verb = cursor.peek(scope.vocabulary.verbs)
-        if not verb:
-            return
-        is_speaker_s = not scope.stands_alone and not any(token.text in STOPS for token in cursor.tokens[: cursor.at])
-        follows_an_aside = self.interrupted and "," in (
-            token.text for token in cursor.tokens[cursor.at - 2 : cursor.at]
-        )
-        if follows_an_aside and sees_finite_verb(cursor, scope):
-            self.subject, self.astray = self.interrupted, False
-        elif self.main and cursor.tokens[cursor.at - 2].text == "," and cursor.tokens[cursor.at - 1].text == "then":
-            self.subject, self.astray, self.main = self.main, False, ()
-        elif begins and verb.form == "ing" and not is_speaker_s and (later := main_subject(cursor, scope)) is not None:
-            self.subject = later
-        elif cursor.token.text in ("enter", "exit", "exeunt") and cursor.typed(cursor.ahead())[:1].isupper():
-            self.astray = False  # its subjects follow it
-        elif verb.meaning == "admit" and verb.form == "ing" and self.astray:  # `The door opens, admitting Anna`
-            self.subject, self.astray = tuple(scope.present[:1]), False
-
-    def _agreeing(self, subject: Ids, verb_at: int) -> Ids:
-        """`Shakes his head` is not hers, even in her speech."""
-        phrase = self.cursor.tokens[verb_at : self.cursor.at]
-        for token in () if phrase and self.scope.vocabulary.links.get(phrase[-1].text) else phrase:  # `draws her back`
-            if (pronoun := _OWN.get(token.text)) and len(subject) == 1 and not self.scope.fits(subject[0], pronoun):
-                return self.scope.pronoun(pronoun)
-        return subject
 
     def _sees_and_out(self) -> bool:
         """The end of `goes to the door and out`."""
@@ -332,31 +265,6 @@ class _Reader:
         cursor.at = cursor.at if ids else start
         return [Direction(scope.cast[who], passages[-1], who != ids[0]) for who in ids]
 
-    def _they(self, verb: Verb, guess: Ids, verb_at: int) -> Ids:
-        """Those who embrace are the two who are talking. Those who go out are all but any who are said to stay."""
-        cursor, scope = self.cursor, self.scope
-        if verb.meaning == "rise" and not guess:
-            seated = tuple(who for who in scope.present if who in scope.seated)
-            return seated if len(seated) == 2 else ()
-        if verb.meaning in _MUTUAL:
-            return guess or talking_pair(scope)
-        start, mentioned, found = cursor.at, list(scope.mentioned), list[Direction]()
-        if scope.present and verb.meaning in ("go", "exit", "leave", "glide", "run", "hurry", "walk"):
-            with suppress(Puzzle):
-                found = predicate(
-                    cursor, scope, (scope.present[0],), verb.meaning, cursor.since(verb_at), Complements()
-                )
-        cursor.at, scope.mentioned = start, mentioned
-        if found and isinstance(departure := found[-1].action, Exit):
-            staying = left_behind(cursor, scope)
-            if staying and (
-                not guess or set(guess) & set(staying) or "only" in (token.text for token in cursor.tokens)
-            ):
-                return tuple(who for who in scope.present if who not in staying)
-            is_under_way = verb.form == "ing"  # `they are leaving` says neither who nor when
-            self.reading.unclear_exit = None if guess or is_under_way else departure
-        return guess
-
     def _is_old_news(self, direction: Direction) -> bool:
         """`Anna, who has come in` is no second entrance, and what someone has done off stage is not seen."""
         who = direction.character.id
@@ -374,42 +282,3 @@ class _Reader:
         if found := passage(self.cursor, self.scope, meaning, rest, self.subject):
             self.subject = self.scope.subject
         return found
-
-    def _subject(self, begins: bool) -> Ids | None:
-        """None if the clause names none of its own."""
-        cursor, scope, start = self.cursor, self.scope, self.cursor.at
-        if cursor.accept("who"):
-            before = cursor.tokens[start - 1 - (cursor.tokens[start - 1].text == ",")].text
-            is_named = any(before in scope.cast[who].name.lower() for ids in scope.mentioned[-1:] for who in ids)
-            named: Ids | None = scope.mentioned[-1] if is_named else () if start else scope.speakers
-        elif self.is_nameless and cursor.accept("he", "she"):
-            named = ()
-        else:
-            named = people(cursor, scope)
-            if named is not None and cursor.at > start + 1 and sees_an_arrival(cursor, scope):
-                end, cursor.at = cursor.at, start
-                named, cursor.at = people(cursor, scope, arriving=True) or (), end
-        if named is None or cursor.token.text == "'s":
-            is_other = (
-                named is not None or cursor.token.text in _OTHER_SUBJECTS or sees_a_stranger(cursor, scope, begins)
-            )
-            cursor.at = start
-            if is_other and not (sees_steps(cursor, scope) or sees_a_movement(cursor)):
-                self.has_subject &= start > 0
-                self.astray |= begins or has_a_verb(cursor, scope) or cursor.token.text == "which"
-            return None
-        ends_a_list = cursor.token.text in (*STOPS, "and", "") or (cursor.token.text, cursor.ahead().text) == (
-            ",",
-            "and",
-        )
-        is_likened = cursor.tokens[start - 1].text == "as" and cursor.token.text in MARKS
-        if not begins and (ends_a_list or is_likened):
-            return None  # `shakes hands with Anna and Ben, and goes`, `as tall as Ben, but`
-        self.astray = not named
-        if named or cursor.tokens[start].text != "who":
-            self.subject = named
-            self.is_nameless = not named and cursor.tokens[start].text in ("the", "he", "she")
-        if named:
-            self.has_subject = True
-            scope.mentioned.append(named)
-        return named

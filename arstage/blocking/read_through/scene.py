@@ -232,10 +232,11 @@ class _SceneReader:
             self.on.remove(who)
         elif departure := missed_exit(who, entering, self.unclear, self.lines, self.moves):
             self._depart(who, departure)
-        elif self._has_only_called(who):
-            if departure := missed_exit(who, entering, self.unclear, self.lines[:-1], self.moves[:-2]):
-                self.lines[-1] = self.lines[-1].changed(unseen=True)
-                self._depart(who, departure)
+        elif self._has_only_called(who) and (
+            departure := missed_exit(who, entering, self.unclear, self.lines[:-1], self.moves[:-2])
+        ):
+            self.lines[-1] = self.lines[-1].changed(unseen=True)
+            self._depart(who, departure)
 
     def _has_only_called(self, who: str) -> bool:
         """The last line was theirs, but nothing in it or since shows them to be on."""
