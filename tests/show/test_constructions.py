@@ -33,6 +33,7 @@ A_START = Cross(place=Shift(way="off", distance_m=1))
         ("Piet goes out, Oda after him.", "Piet exit, Oda follow"),
         ("Oda rises, and so does Piet.", "Oda rise, Piet rise"),
         ("Oda sits. Piet does the same.", "Oda do, Piet do"),
+        ("Oda sits, also Piet.", "Oda do, Piet do"),
         ("Oda sits; Piet too.", "Oda do, Piet do"),
         ("Piet moves to the sofa with Oda.", "Piet cross, Oda cross"),
         ("Goes with him to the door.", "Nora cross, Piet cross"),

@@ -17,7 +17,7 @@ _MEANINGS = {Cross: "go", Enter: "enter", Exit: "exit"}
 def echo(cursor: Cursor, scope: Scope, last: Direction) -> list[Direction]:
     """Nothing is passed unless there is one."""
     start = cursor.at
-    is_same = _passes(cursor, _BEFORE) or cursor.accept("also")
+    is_same = _passes(cursor, _BEFORE) or cursor.tokens[start - 1].text == "also"
     ids = people(cursor, scope) if cursor.sees(scope.names) or cursor.token.text in ("he", "she") else None
     if ids and last.character.id not in ids:
         if (is_same or _passes(cursor, _AFTER)) and cursor.token.text in ("", *MARKS):
