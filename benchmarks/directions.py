@@ -2,8 +2,8 @@
 
 A result is `right` if it has every entrance, exit, cross, turn and change of posture, and `asks` if it also names a
 piece that the empty set lacks. With any left out it is `missed`, and with any false one `wrong`.
-The grammar has been mended on all three samples, so the target is checked against what the third gave at first sight.
-`python -m benchmarks.directions first|second|third` prints the sample with what each direction gives now, for judging.
+The grammar has been mended on every sample, so the target is checked against what the last one gave at first sight.
+`python -m benchmarks.directions first|...|fifth` prints the sample with what each direction gives now, for judging.
 """
 
 import hashlib
@@ -117,11 +117,11 @@ def directions(report, folder):
         if at_first:
             verdicts = {verdict: count for (moves, verdict), count in at_first.items() if moves}
             print(f"  at first sight, before any mending: {verdicts}, and {at_first[False, 'wrong']} stray moves")
-        if sample == "third":
+        if sample == list(labels)[-1]:
             total, wrong = sum(verdicts.values()), at_first[True, "wrong"] + at_first[False, "wrong"]
             right = at_first[True, "right"] + at_first[True, "asks"]
-            report.check("third at first sight, % right or asking", 100 * right / total, ">=", 85)
-            report.check("third at first sight, % wrong", 100 * wrong / total, "<=", 2)
+            report.check(f"{sample} at first sight, % right or asking", 100 * right / total, ">=", 85)
+            report.check(f"{sample} at first sight, % wrong", 100 * wrong / total, "<=", 2)
         now_right = counts["right"] + counts["asks"]
         report.check(f"{sample} after mending, % right or asking", 100 * now_right / counts.total(), ">=", 85)
         now_wrong = counts["wrong"] + counts["unjudged"] + stray

@@ -59,6 +59,14 @@ A_START = Cross(place=Shift(way="off", distance_m=1))
         ("Piet carries the lamp into the garden.", "Piet exit"),
         ("Oda and Piet go towards each other.", "Oda face, Oda step, Piet cross"),
         ("Sits still, moving a little back and forth.", ""),
+        ("Turns to Oda, who has risen. Goes to her.", "Nora face, Oda rise, Nora cross"),
+        ("He leads Oda to the door and out.", "Piet lead, Piet exit, Oda exit"),
+        ("Oda retreats, and is gone.", "Oda retreat, Oda exit"),
+        ("Oda goes in there.", "Oda exit"),
+        ("Oda and Piet move closer together.", "Oda face, Oda step, Piet cross"),
+        ("Piet jumps to one side.", "Piet step"),
+        ("Springs down.", ""),
+        ("Throws back the curtains and runs in, followed by Oda.", ""),
         ("Coming back to the present.", ""),
         ("Going right on.", ""),
         ("Standing up to him.", ""),
@@ -107,7 +115,13 @@ def test_where_the_speaker_goes(direction, action):
 
 @pytest.mark.parametrize(
     "direction",
-    ["From the left comes Piet.", "Piet stands in the doorway.", "Piet is seen coming in.", "Piet appears, left."],
+    [
+        "From the left comes Piet.",
+        "Piet stands in the doorway.",
+        "Piet is seen coming in.",
+        "Piet appears, left.",
+        "Enter. with a torch, Piet.",
+    ],
 )
 def test_an_entrance_is_made_by_its_own_words(direction):
     move = load(f"[Enter Nora.]\nNora: Hm.\n[{direction}]\nPiet: I.").scene(1).moves[-1]

@@ -12,7 +12,7 @@ from arstage.blocking.grammar.tokens import ARTICLES, Cursor, Puzzle, Token
 Kind = TypeVar("Kind")
 
 RELATIONS = ("beside", "behind", "before", "above", "below", "left of", "right of")
-_PARTICLES = ("away", "back", "forward", "aside", "onstage", "to and fro")  # these never lead to a noun
+_PARTICLES = ("away", "back", "forward", "aside", "onstage", "to and fro", "together")  # these never lead to a noun
 _TO_A_THING = ("to", "toward", "nearer", "beside", "behind", "before")
 _OTHER_SIDE = {"left of": "right of", "right of": "left of"}
 _CLOSE = {("on", "arm"): "with", ("at", "feet"): "beside"} | {(link, "side"): "beside" for link in ("at", "by", "to")}

@@ -112,6 +112,9 @@ def is_entrance(clause: Clause) -> bool:
     if clause.meaning == "go" or any(isinstance(item.noun, Measure) for item in items):
         return False
     inward = [item for item in items if item.link in ("in", "into", "onstage") or (item.link == "on" and coming)]
+    is_already_here = clause.who in clause.scope.speakers and clause.who not in clause.scope.unannounced
+    if not (coming or clause.scope.strict) and is_already_here:
+        return False  # one who has just spoken, and `runs in`, may be running into the next room
     if not (coming or clause.scope.strict or clause.meaning in ("run", "hurry")) or clause.meaning == "step":
         return False
     return any(

@@ -131,6 +131,10 @@ def _with_one_word(clause: Clause, item: Complement) -> list[Action]:
         if verb.startswith("walk"):
             return [Pursue(leader=clause.other(item), gait=clause.gait())]
         return leave(clause) if verb in ("go", "goes") and _ends_there(clause) else []
+    if item.link == "together":
+        return _converge(clause)
+    if item.link == "down" and item.noun is None and verb.startswith(("spring", "scrambl", "climb", "slip")):
+        raise clause.incomplete()  # from a perch, and not downstage
     if item.link == "aside":
         return [Step(left_m=STEP_M)]
     if item.link == "into" and item.noun == Region("room") and not verb.startswith("go"):

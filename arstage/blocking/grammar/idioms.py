@@ -121,6 +121,11 @@ def _falling_back(cursor: Cursor, scope: Scope, rest: Complements) -> str | None
     return "retreat" if found else None
 
 
+def _out_of_the_way(cursor: Cursor, scope: Scope, _: Complements) -> str | None:
+    """`Jumps aside`, `jumps back`."""
+    return "step" if not scope.strict and cursor.peek(scope.vocabulary.links) in ("aside", "back") else None
+
+
 def _sinking(cursor: Cursor, scope: Scope, _: Complements) -> str | None:
     """To fall or slip into a chair is to sit."""
     start = cursor.at
@@ -215,6 +220,7 @@ _READERS = {
     "put": (_arm,),
     "turn": (_to_look,),
     "fall": (_falling_back, _sinking, _into_arms),
+    **dict.fromkeys(("jump", "leap"), (_out_of_the_way,)),
     "sink": (_into_arms,),
     "go": (_sinking, _into_arms, _errand, _where, _long_errand, _greeting),
     **dict.fromkeys(("walk", "hurry", "run"), (_walking_another, _greeting, _into_arms)),

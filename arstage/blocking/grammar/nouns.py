@@ -14,7 +14,24 @@ _MIRROR = str.maketrans("LR", "RL")
 _PARTICIPLES = ("ing", "ed", "built", "set", "drawn", "hung", "put")
 _NAMELESS = ("it", "something", "himself", "herself", "themselves", "what")
 _NEVER_IN_A_NAME = ARTICLES | {
-    *("of", "who", "which", "that", "where", "when", "is", "has", "it", "him", "them", "he", "she", "they", "or"),
+    *(
+        "of",
+        "who",
+        "which",
+        "that",
+        "where",
+        "when",
+        "is",
+        "was",
+        "has",
+        "it",
+        "him",
+        "them",
+        "he",
+        "she",
+        "they",
+        "or",
+    ),
     *("himself", "herself", "themselves", "this", "something", "one", "as", "like", "meeting", "except"),
 }
 

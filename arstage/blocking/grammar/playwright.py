@@ -31,7 +31,7 @@ from arstage.blocking.grammar.subjects import Reading, Subjects
 from arstage.blocking.grammar.tenses import read_tensed_verb
 from arstage.blocking.grammar.tokens import Puzzle
 from arstage.blocking.grammar.vocabulary import Verb
-from arstage.blocking.moves import AtCharacter, Cross, Enter, Exit, Feel, Near, Stand
+from arstage.blocking.moves import AtCharacter, Cross, Enter, Exit, Feel, Lead, Near, Stand
 
 _SUBORDINATING = ("until", "till", "as", "while")
 _POSTURES = ("rise", "stand", "sit", "kneel", "lie")
@@ -108,6 +108,7 @@ class _Reader(Subjects):
             elif not cursor.take(self.words["then"]):
                 break
         if begins:
+            self.subject, self.before_who = self.before_who or self.subject, ()
             self.astray, self.waiting, self.interrupted, self.main = False, (), (), ()
         return begins, meanwhile
 
@@ -148,7 +149,9 @@ class _Reader(Subjects):
             cursor.at -= 1
         pass_manner(cursor, scope, rest, before_subject=True)
         if self._sees_and_out():
-            return [Direction(self.reading.directions[-1].character, Exit())]
+            last = self.reading.directions[-1]
+            led = [Direction(scope.cast[last.action.partner], Exit(), True)] if isinstance(last.action, Lead) else []
+            return [Direction(last.character, Exit()), *led]
         if followers := self._followers():
             return followers
         if self.reading.directions and (echoed := echo(cursor, scope, self.reading.directions[-1])):
@@ -158,6 +161,7 @@ class _Reader(Subjects):
         if named is not None:
             is_subordinate = not begins and cursor.tokens[named_at - 1].text in _SUBORDINATING
             self.main = former if is_subordinate else ()
+            self.before_who = former if cursor.tokens[named_at].text == "who" and named_at else ()
             self.interrupted = named if cursor.token.text == "," else self.interrupted
             pass_manner(cursor, scope, rest)
             pass_description(cursor, scope)
@@ -242,7 +246,7 @@ class _Reader(Subjects):
     def _sees_and_out(self) -> bool:
         """The end of `goes to the door and out`."""
         cursor, last = self.cursor, self.reading.directions[-1:]
-        is_walking = bool(last) and isinstance(last[0].action, Cross) and self.subject == (last[0].character.id,)
+        is_walking = bool(last) and isinstance(last[0].action, Cross | Lead) and self.subject == (last[0].character.id,)
         ends = cursor.tokens[cursor.at - 1].text == "and" and cursor.ahead().text in ("", *STOPS)
         is_paired = "in" in (token.text for token in cursor.tokens[cursor.at - 2 : cursor.at])  # `in and out`
         return is_walking and ends and not is_paired and cursor.accept("out") is not None

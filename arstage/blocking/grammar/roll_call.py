@@ -19,6 +19,7 @@ def passage(cursor: Cursor, scope: Scope, meaning: str, rest: Complements, impli
     arriving = meaning == "enter"
     verb, listed, at_a_name, unclear = cursor.since(cursor.at - 1), list[str](), True, False
     rest.arriving, first = arriving, cursor.at
+    cursor.at += cursor.token.text == "." and cursor.typed(cursor.ahead()).islower()  # a misprinted comma
     everyone = without_exceptions(cursor, scope, tuple(scope.present))
     while not (cursor.done or cursor.token.text == "."):
         start = cursor.at

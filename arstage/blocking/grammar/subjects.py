@@ -58,6 +58,7 @@ class Subjects:
         self.astray = False  # the sentence has gone on to something that is not one
         self.is_nameless = False  # the last subject was a person whom nobody can tell, so `she` is one too
         self.interrupted: Ids = ()  # a subject that an aside has parted from its verb
+        self.before_who: Ids = ()  # the subject that the next sentence goes back to, after `, who has come in.`
         self.main: Ids = ()  # the subject to go back to after `until he has gone,`
 
     def _subject(self, begins: bool) -> Ids | None:
