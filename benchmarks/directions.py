@@ -3,7 +3,7 @@
 A result is `right` if it has every entrance, exit, cross, turn and change of posture, and `asks` if it also names a
 piece that the empty set lacks. With any left out it is `missed`, and with any false one `wrong`.
 The grammar has been mended on every sample, so the target is checked against what the last one gave at first sight.
-`python -m benchmarks.directions first|...|fifth` prints the sample with what each direction gives now, for judging.
+`python -m benchmarks.directions first|...|sixth` prints the sample with what each direction gives now, for judging.
 """
 
 import hashlib
@@ -58,8 +58,9 @@ def samples():
             seen[_letters(text)] += 1
     drawn = random.Random(5).sample(pool, 280)
     found = {"first": drawn[:100] + drawn[200:240], "second": drawn[100:200] + drawn[240:]}
-    for seed, name in enumerate(("third", "fourth", "fifth"), 6):
-        found[name] = random.Random(seed).sample([draw for draw in pool if draw not in drawn], 140)
+    for seed, name in enumerate(("third", "fourth", "fifth", "sixth"), 6):
+        left = [draw for draw in pool if draw not in drawn]
+        found[name] = random.Random(seed).sample(left, min(140, len(left)))  # the sixth has the last of them
         drawn += found[name]
     return found
 
