@@ -9,6 +9,7 @@ from arstage.script.draft import Division, Entry
 from arstage.script.headings import Heading, heading_of
 from arstage.script.label_shapes import Label
 from arstage.script.lines import Line
+from arstage.script.long_brackets import bracketed_singly
 from arstage.script.names import PARTICLES, TITLES, name_words
 from arstage.script.parts import SOUNDS_SPOKEN, STAGE_CALL, direction, joined, marks_used_in, parts_of, plain
 from arstage.script.play import Part, Passage
@@ -26,7 +27,7 @@ _PAST_TENSE = re.compile(r"\b(?:was|were|had|said|did|shall|we|our|us)\b")
 
 def entries_of(lines: list[Line], labels: dict[int, Label]) -> list[Entry]:
     reader = _Reader(lines, labels)
-    for label, paragraph in _paragraphs(lines, labels):
+    for label, paragraph in bracketed_singly(list(_paragraphs(lines, labels))):
         if heading := paragraph[0].heading:
             reader.read_heading(heading, paragraph)
         elif label and not reader.in_notes:

@@ -192,3 +192,26 @@ def test_no_word_and_no_speech_is_lost_whatever_the_brackets(tmp_path_factory, l
     play = read(tmp_path_factory.mktemp("play"), text)
     assert words_kept(play) == words_of(text)
     assert sum(bool(passage.label) for passage in passages(play)) >= len(SPEECHES * 2 + speeches)
+
+
+_TALK = "ANNA: Stay.\n\nBEN: No.\n\nANNA: Please.\n\n"
+
+
+def test_one_pair_of_brackets_round_several_paragraphs_is_all_direction(tmp_path):
+    text = "BEN: Fine!\n\n(_He goes.\n\nThis is not a shop, but a place to work.\n\nYou might call it a shed._)\n\nANNA: So."
+    assert transcript(read(tmp_path, _TALK + text))[3:] == [
+        *("Ben: Fine!", "<He goes.>", "<This is not a shop, but a place to work.>", "<You might call it a shed.>"),
+        "Anna: So.",
+    ]
+
+
+def test_a_speech_goes_on_after_a_bracket_that_closes_in_the_next_paragraph(tmp_path):
+    text = "BEN: Oh, gift! (_there is no sound._\n\nBEN _rises--steps back_) Gift.\n\nANNA: So."
+    assert transcript(read(tmp_path, _TALK + text))[3] == (
+        "Ben: Oh, gift! <there is no sound.> <BEN rises--steps back> Gift."
+    )
+
+
+def test_a_stray_bracket_in_later_words_does_not_make_them_a_direction(tmp_path):
+    text = "BEN: Well. (_He sits.\n\nWhat do I want? First a) tea.\n\nANNA: So."
+    assert transcript(read(tmp_path, _TALK + text))[3] == "Ben: Well. <He sits.> What do I want? First a) tea."
