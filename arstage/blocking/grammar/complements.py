@@ -120,6 +120,7 @@ def read_complements(cursor: Cursor, scope: Scope, found: Complements) -> None:
             cursor.at = start
             return
         _pass_support(cursor, scope)
+        _pass_simile(cursor, scope)
         if cursor.at > start:
             continue
         if not (item := _complement(cursor, scope, found)):
@@ -251,6 +252,19 @@ def _pass_support(cursor: Cursor, scope: Scope) -> None:
     words = [cursor.ahead(n).text for n in range(4)]
     is_leaning = words[0] == "leaning" and words[1] in ("on", "upon") and words[2] in ARTICLES
     cursor.at += 4 * (is_leaning and not scope.strict and words[3] in _SUPPORTS)
+
+
+def _pass_simile(cursor: Cursor, scope: Scope) -> None:
+    """To the `to` of `turns like a tired child to him`."""
+    if scope.strict or cursor.token.text != "like" or cursor.ahead().text not in ("a", "an"):
+        return
+    for count in range(3, _LONGEST_ASIDE):
+        word = cursor.ahead(count - 1)
+        if word.kind != "word" or scope.vocabulary.links.get(word.text) or word.text.endswith(("ing", "who")):
+            return
+        if scope.vocabulary.links.get(cursor.ahead(count).text) in _ONWARD:
+            cursor.at += count
+            return
 
 
 def _link(cursor: Cursor, scope: Scope) -> str:

@@ -6,7 +6,7 @@ from arstage.blocking.grammar.complements import RELATIONS
 from arstage.blocking.grammar.doors import enter, leave
 from arstage.blocking.grammar.going import climb, is_a_flight
 from arstage.blocking.grammar.handling import handle
-from arstage.blocking.grammar.nouns import Bearing, People, Region, Thing
+from arstage.blocking.grammar.nouns import Bearing, People, Region, Thing, tangible
 from arstage.blocking.grammar.places import Clause
 from arstage.blocking.grammar.tokens import POSSESSIVES, Puzzle
 from arstage.blocking.grammar.travel import Reading, step
@@ -70,6 +70,8 @@ def _sit(clause: Clause) -> list[Action]:
         is_here = strict or not set(getattr(neighbour.noun, "ids", ())).isdisjoint(clause.scope.present)
         target = clause.landmark(neighbour) if is_here else None
         return [Do(business="sit", target=target, seconds=_seconds(clause, "sit"))]
+    if seat and not strict and seat.link == "on" and isinstance(seat.noun, Thing) and seat.token.text.startswith("a "):
+        seat = replace(seat, noun=tangible(seat.noun, clause.scope) or seat.noun)
     if seat and not strict and isinstance(seat.noun, Thing) and (seat.noun.elsewhere or not seat.noun.solid):
         if seat.noun.elsewhere:
             raise clause.incomplete()
@@ -122,6 +124,9 @@ def _sink(clause: Clause) -> list[Action]:
     ):
         return _sit(clause)
     is_down = any(own.link == "down" for own in rest.items) or clause.verb.text.endswith("down")
+    is_bare = [(own.link, own.noun) for own in rest.items] in ([("back", None)], [("down", None)])
+    if is_bare and clause.verb.text.startswith("sink") and clause.who not in clause.scope.seated:
+        return _sit(clause)
     is_on_a_step = item and getattr(item.noun, "name", "").endswith(("step", "steps", "stairs"))
     if is_down and not rest.find(("",)) and (is_on_a_step or rest.find(("beside", "by", "at"), (People, Thing))):
         return _sit(clause)
@@ -151,8 +156,10 @@ def _rise(clause: Clause) -> list[Action]:
         return climb(clause, flight)  # `starts up the stairs`
     perch = clause.rest.find(("in", "into", "on"), Thing) if clause.verb.text.endswith(" up") else None
     if perch and getattr(perch.noun, "solid", False) and not clause.scope.strict:
-        if perch.link == "on" and is_seat(clause, seat := clause.piece(perch)):
-            return [Cross(place=Near(relation="on", of=seat))]
+        if clause.scope.vocabulary.kind_of((top := clause.piece(perch)).piece) == "sill" or (
+            perch.link == "on" and is_seat(clause, top)
+        ):
+            return [Cross(place=Near(relation="on", of=top))]
         raise clause.incomplete()  # `jumps up into the cart` is a climb
     for item in () if clause.scope.strict else clause.rest.items[:1]:
         is_defiance = item.link == "to" and isinstance(item.noun, People) and clause.verb.text.startswith("stand")
@@ -222,6 +229,8 @@ def _business(clause: Clause) -> list[Action]:
     seconds = _seconds(clause, business.name)
     if business.name == "fall" and _is_at_their_feet(clause):
         return _sink(clause)
+    if business.name == "fall" and not strict and [item.link for item in rest.items] == ["down", "beside"]:
+        return [*_walk_first(clause), Do(business="kneel")]
     if business.partner:
         if not (item := rest.take(("", "with"))):
             others = [who for who in clause.scope.subject if who != clause.who]

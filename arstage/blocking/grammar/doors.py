@@ -96,7 +96,9 @@ def is_entrance(clause: Clause) -> bool:
     ):
         return True  # until now they were only heard
     coming |= (
-        clause.is_off and clause.meaning in ("run", "hurry", "walk") and clause.rest.find(("from",), Thing) is not None
+        clause.is_off
+        and clause.meaning in ("run", "hurry", "walk")
+        and bool(clause.rest.find(("from",), (Thing, Bearing)))
     )
     if clause.is_off and (coming or (enters_this_room and not clause.verb.text.startswith("go"))):
         return not any(item.link == "to" and isinstance(item.noun, Thing) and not item.noun.solid for item in items)
@@ -109,6 +111,8 @@ def is_entrance(clause: Clause) -> bool:
     is_silent = clause.who not in clause.scope.speakers or words == ["followed by"]
     if coming and is_back and len(words) == len(items) and is_silent and not clause.scope.strict:
         return True  # so their exit was missed
+    if _slips_in(clause):
+        return True
     if clause.meaning == "go" or any(isinstance(item.noun, Measure) for item in items):
         return False
     inward = [item for item in items if item.link in ("in", "into", "onstage") or (item.link == "on" and coming)]
@@ -122,6 +126,14 @@ def is_entrance(clause: Clause) -> bool:
         for item in inward
         if clause.scope.strict or item.link != "on"
     )
+
+
+def _slips_in(clause: Clause) -> bool:
+    """Said of someone who is silent, it is an entrance even if their exit was missed."""
+    ways = [item.link for item in clause.rest.items if item.noun is None or item.link != "in"]
+    is_furtive = clause.meaning == "tiptoe" or clause.verb.text.startswith(("slip", "ventur", "wander", "drift"))
+    is_inward = ways in (["in"], ["in", "from"]) and len(ways) == len(clause.rest.items)
+    return is_furtive and is_inward and not clause.scope.strict and clause.who not in clause.scope.speakers
 
 
 def _is_from_elsewhere(item: Complement) -> bool:

@@ -10,7 +10,7 @@ from arstage.blocking.grammar.people import OBJECT_PRONOUNS, people, person
 from arstage.blocking.grammar.places import Clause
 from arstage.blocking.grammar.scope import Ids, Scope
 from arstage.blocking.grammar.tokens import Cursor, Puzzle, Token
-from arstage.blocking.moves import Action, Exit, Lead, Rise
+from arstage.blocking.moves import Action, AtCharacter, Cross, Do, Exit, Lead, Near, Rise
 
 ESCORTING = ("lead", "escort", "urge", "carry", "take", "admit")
 
@@ -28,6 +28,7 @@ def read_escorted(cursor: Cursor, scope: Scope) -> tuple[Ids, str] | None:
             ids = person(cursor, scope, OBJECT_PRONOUNS)
     ids = people(cursor, scope, arriving=way == "in", before_verb=False) if ids is None else ids
     ends = cursor.token.kind in ("mark", "end") or cursor.token.text == "and" or cursor.token.text.endswith("ly")
+    ends |= cursor.sees(scope.vocabulary.words["filler"])
     is_things = cursor.tokens[start].text == "them" and not ids
     if ids is not None and not is_things and (ends or cursor.sees(scope.vocabulary.links)):
         return ids, way
@@ -50,6 +51,17 @@ def escort(
     return moves
 
 
+def _to_oneself(clause: Clause, mover: str) -> Action | None:
+    """`Draws Anna to him`, `pulls her down beside him`."""
+    item, them = clause.rest.find(("to", "toward", "beside")), AtCharacter(character=mover)
+    pronoun = item.token.text.removesuffix("self") if item else ""
+    if not clause.verb.text.startswith(("draw", "pull")) or pronoun not in ("him", "her"):
+        return None
+    if not clause.scope.fits(mover, pronoun):
+        return None
+    return Do(business="sit", target=them) if clause.rest.particle("down") else Cross(place=Near(of=them))
+
+
 def _moves(clause: Clause, subject: Ids, moved: Ids, way: str, meaning: str) -> list[tuple[str, Action]]:
     scope, rest = clause.scope, clause.rest
     is_inward = any(item.link in ("in", "into") and item.noun in (None, Region("room")) for item in rest.items)
@@ -65,8 +77,12 @@ def _moves(clause: Clause, subject: Ids, moved: Ids, way: str, meaning: str) -> 
         return [(who, entrance) for who in away]
     if clause.is_off or meaning == "admit":
         raise clause.incomplete()
-    if meaning == "urge" and rest.find(("out",), Region):
+    is_put_out = [(item.link, item.noun) for item in rest.items[:1]] == [("out", None)]
+    is_put_out &= not scope.strict and clause.verb.text.startswith(("push", "shov", "thrust", "driv", "get", "forc"))
+    if meaning == "urge" and (is_put_out or rest.find(("out",), Region)):
         return [(who, Exit()) for who in moved]
+    if meaning == "urge" and not scope.strict and (own := _to_oneself(clause, subject[0])):
+        return [(moved[0], own)]
     if meaning != "urge" and (way == "out" or is_exit(clause)):
         departure = leave(clause)[0]
         return [(who, departure) for who in (*subject, *moved)]

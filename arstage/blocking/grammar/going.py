@@ -40,6 +40,8 @@ def go(clause: Clause) -> list[Action]:
         return leave(clause)
     if clause.is_off and len(rest.items) == 1 and rest.particle("through"):
         return pass_over(clause)
+    if not strict and (actions := _in_prose(clause)):
+        return actions
     if not strict and len(rest.items) == 1 and (actions := _with_one_word(clause, rest.items[0])):
         return actions
     if not strict and (item := rest.find(("to", "toward"))) and item.token.text in ("each other", "one another"):
@@ -117,6 +119,42 @@ def _is_a_manner(item: Complement) -> bool:
     return item.link == "with" or (item.link == "in" and not item.noun.solid and item.token.text.split()[0] != "the")
 
 
+def _in_prose(clause: Clause) -> list[Action]:
+    """Ways that a playwright leaves half said: `through to the left`, `up behind`, `back to his work`."""
+    rest, scope = clause.rest, clause.scope
+    particles, goal = [item.link for item in rest.items if item.noun is None], rest.find(("to",))
+    thing = goal.noun if goal and isinstance(goal.noun, Thing) else None
+    is_passing = clause.verb.text.startswith("pass") and particles in (["on"], ["through"], ["on", "through"])
+    is_passing |= clause.verb.text.startswith("mov") and particles == ["through"] and goal is not None
+    if is_passing and len(rest.items) == len(particles) + bool(goal) and not clause.is_off:
+        is_a_way_off = not goal or isinstance(goal.noun, Bearing)
+        is_a_way_off |= particles == ["through"] and thing is not None and not clause.is_furniture(thing)
+        if is_a_way_off and clause.who in (*scope.carrying_on, *scope.expected[:2]):
+            return [Cross(place=Shift(way="off"), gait=clause.gait())]
+        return leave(clause) if is_a_way_off else []
+    if clause.meaning == "come" and particles[-1:] == ["behind"] and clause.who not in scope.speakers:
+        return [Cross(place=Near(relation="behind", of=AtCharacter(character=clause.listener())), gait=clause.gait())]
+    if goal and thing and (clause.meaning == "return" or particles == ["back"]):
+        if thing.elsewhere and clause.who in scope.just_entered:
+            raise clause.incomplete()  # it is this very room
+        if thing.name == "work" and clause.who in scope.landmarks and len(rest.items) == len(particles) + 1:
+            return [Cross(place=Shift(way="on"), gait=clause.gait())]
+    return []
+
+
+def step_down(clause: Clause) -> list[Action]:
+    """From what is named, or else from what they were last seen to climb on."""
+    source, place = (
+        clause.rest.find(("from", "off"), Thing),
+        getattr(clause.scope.last_move.get(clause.who), "place", None),
+    )
+    if source and isinstance(source.noun, Thing) and clause.is_furniture(source.noun):
+        return [Cross(place=Near(relation="below", of=clause.piece(source)))]
+    if len(clause.rest.items) == 1 and isinstance(place, Near) and place.relation == "on":
+        return [Cross(place=place.changed(relation="below"))]
+    raise clause.incomplete()
+
+
 def _with_one_word(clause: Clause, item: Complement) -> list[Action]:
     """A playwright's `over`, `away` or `with him`, whose place is understood."""
     scope, verb = clause.scope, clause.verb.text
@@ -134,7 +172,9 @@ def _with_one_word(clause: Clause, item: Complement) -> list[Action]:
     if item.link == "together":
         return _converge(clause)
     if item.link == "down" and item.noun is None and verb.startswith(("spring", "scrambl", "climb", "slip")):
-        raise clause.incomplete()  # from a perch, and not downstage
+        return step_down(clause)  # and not downstage
+    if item.link == "round" and isinstance(item.noun, Thing) and clause.is_furniture(item.noun):
+        return [Cross(place=Near(relation="beside", of=clause.piece(item)), gait=clause.gait())]
     if item.link == "aside":
         return [Step(left_m=STEP_M)]
     if item.link == "into" and item.noun == Region("room") and not verb.startswith("go"):
@@ -203,7 +243,7 @@ def is_open_ended(clause: Clause) -> bool:
 
 def is_a_flight(clause: Clause, item: Complement) -> bool:
     name = getattr(item.noun, "name", "")
-    is_stairs = name == "steps" or clause.scope.vocabulary.pieces.get(name) == "stairs"
+    is_stairs = name == "steps" or clause.scope.vocabulary.kind_of(name) == "stairs"
     return is_stairs or getattr(item.noun, "known", False)
 
 
@@ -233,11 +273,13 @@ def pace(clause: Clause) -> list[Action]:
 
 
 def approach(clause: Clause) -> list[Action]:
+    item = clause.rest.find(("", "to"), (People, Thing))
+    is_literal = clause.scope.strict or clause.verb.text.endswith(("toward", "towards"))
+    if item and isinstance(item.noun, Thing) and not (is_literal or clause.is_furniture(item.noun)):
+        raise clause.incomplete()  # `nears the end`
     if clause.is_off and clause.who not in clause.scope.speakers:
         return enter(clause)
-    item = clause.rest.take(("", "to"), (People, Thing))
-    if item and isinstance(item.noun, Thing) and not (clause.scope.strict or clause.is_furniture(item.noun)):
-        raise clause.incomplete()  # `nears the end`
+    clause.rest.take(("", "to"), (People, Thing))
     if not item and clause.rest.find(("", "to")):
         return go(clause)
     landmark = clause.landmark(item) if item else AtCharacter(character=clause.listener())
@@ -246,7 +288,8 @@ def approach(clause: Clause) -> list[Action]:
 
 def retreat(clause: Clause) -> list[Action]:
     rest = clause.rest
-    if rest.find(("",), Thing):  # `draws back the curtains`
+    is_a_mood = not clause.scope.strict and bool(rest.items) and rest.items[0].link in ("in", "with")
+    if rest.find(("",), Thing) and not is_a_mood:  # `draws back the curtains`
         raise clause.incomplete()
     if clause.verb.text.startswith("back") and rest.particle("out"):
         return leave(clause)

@@ -3,7 +3,7 @@
 from arstage.blocking.grammar.doors import enter, leave
 from arstage.blocking.grammar.nouns import People, Region, Thing
 from arstage.blocking.grammar.places import Clause
-from arstage.blocking.moves import Action, AtCharacter, AtPiece, Cross, Handle, Near
+from arstage.blocking.moves import Action, AtCharacter, AtPiece, Cross, Handle, Near, Shift
 
 
 def handle(clause: Clause) -> list[Action]:
@@ -45,6 +45,11 @@ def _goes_with_it(clause: Clause, is_held: bool) -> list[Action]:
         return []
     if clause.verb.text.startswith("bring") and clause.is_off and clause.prop:
         return enter(clause)
+    if clause.meaning == "carry" and clause.prop and not clause.is_off:
+        if [(item.link, item.noun) for item in clause.rest.items] == [("forward", None)]:
+            return [Cross(place=Shift(way="ahead"))]
+        if person := clause.rest.find(("to",), People):
+            return [Cross(place=Near(of=clause.landmark(person)))]
     goal = clause.rest.find(("to", "into"), Thing)
     if not (goal and isinstance(goal.noun, Thing)) or clause.is_off:
         return []

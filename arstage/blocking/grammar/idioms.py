@@ -2,7 +2,7 @@
 
 from arstage.blocking.grammar.complements import Complement, Complements, read_manner
 from arstage.blocking.grammar.doing import SEATS
-from arstage.blocking.grammar.nouns import Bearing, People, Thing, measure, noun
+from arstage.blocking.grammar.nouns import Bearing, People, Region, Thing, last_thing, measure, noun
 from arstage.blocking.grammar.people import OBJECT_PRONOUNS, SUBJECT_PRONOUNS, owner, person
 from arstage.blocking.grammar.scope import Ids, Scope
 from arstage.blocking.grammar.tokens import ARTICLES, POSSESSIVES, Cursor
@@ -115,9 +115,10 @@ def _subject(cursor: Cursor, scope: Scope) -> People | None:
 
 
 def _falling_back(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
-    """With a distance, it is no fall."""
+    """With a distance, or with nothing to fall on, it is no fall."""
     start = cursor.at + 1
-    found, cursor.at = cursor.accept("back") and measure(cursor, scope), start
+    is_bare = cursor.ahead().text in ("", ".") and not scope.strict and scope.seated.isdisjoint(scope.subject)
+    found, cursor.at = cursor.accept("back") and (is_bare or measure(cursor, scope)), start
     return "retreat" if found else None
 
 
@@ -138,6 +139,9 @@ def _sinking(cursor: Cursor, scope: Scope, _: Complements) -> str | None:
 
 def _into_arms(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
     start = cursor.at + 1
+    if [cursor.ahead(n).text for n in range(5)] == ["into", "each", "other", "'s", "arms"]:
+        cursor.at += 5
+        return "embrace"
     ids = owner(cursor, scope) if not scope.strict and cursor.accept("into") else None
     return _done_to(ids, "", cursor, start, rest, "embrace") if ids and cursor.accept("arms") else None
 
@@ -151,10 +155,64 @@ def _walking_another(cursor: Cursor, scope: Scope, _: Complements) -> str | None
 
 
 def _to_look(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
-    """`Turns a little to look at her`."""
+    """`Turns a little to look at her`, `turns slowly, sees him`, `turns so that she can see the hill`."""
     while not scope.strict and (cursor.accept("round") or read_manner(cursor, scope, Complements())):
         pass
-    return "turn and look" if cursor.accept("to") and cursor.accept("look", "see", "face") else None
+    if not (joint := cursor.accept("to", *() if scope.strict else (",", "and", "so"))):
+        return None
+    if joint == "so":
+        cursor.accept("that")
+        if not (cursor.accept(*SUBJECT_PRONOUNS) and cursor.accept("can")):
+            return None
+    if joint == "and" and cursor.accept("through"):
+        noun(cursor, scope)
+    if not cursor.take(scope.vocabulary.words["seeing"]):
+        return None
+    has_an_object = cursor.token.text in (*ARTICLES, *OBJECT_PRONOUNS, "at", "out", "toward") or cursor.sees(
+        scope.names
+    )
+    return "turn and look" if has_an_object or joint == "to" else None
+
+
+def _as_if_to_go(cursor: Cursor, scope: Scope, _: Complements) -> str | None:
+    """The going is in doubt, but not the turn."""
+    cursor.accept(",")
+    is_leaving = (
+        cursor.accept("as") and cursor.accept("if", "though") and cursor.accept("to") and cursor.accept("go", "leave")
+    )
+    return "turn back" if is_leaving and not cursor.token.text.isalpha() else None
+
+
+def _its_length(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
+    """`Walks the length of the room`."""
+    start = cursor.at
+    if not (cursor.accept("its", "the") and cursor.accept("length", "width")):
+        return None
+    if cursor.accept("of") and noun(cursor, scope) != Region("room"):
+        return None
+    rest.items.append(Complement("across", None, cursor.since(start)))
+    return "go"
+
+
+def _some_turns(cursor: Cursor, scope: Scope, _: Complements) -> str | None:
+    """`Takes a few turns`."""
+    return "pace" if cursor.take(scope.vocabulary.numbers, exact=True) and cursor.accept("turns") else None
+
+
+def _reaching_it(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
+    start = cursor.at
+    if scope.strict or not (cursor.accept("it") and (thing := last_thing(cursor, scope))):
+        return None
+    rest.items.append(Complement("", thing, cursor.since(start)))
+    return "halt"
+
+
+def _getting_rid(cursor: Cursor, scope: Scope, _: Complements) -> str | None:
+    """`Gets the man out`."""
+    start = cursor.at
+    is_put_out = not scope.strict and person(cursor, scope, OBJECT_PRONOUNS) and cursor.token.text == "out"
+    cursor.at = start
+    return "urge" if is_put_out else None
 
 
 def _seat(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
@@ -215,14 +273,17 @@ def _done_to(ids: Ids, link: str, cursor: Cursor, start: int, rest: Complements,
 
 
 _READERS = {
-    "take": (_steps, _place, _hand, _in_arms, _seat),
+    "take": (_steps, _some_turns, _place, _hand, _in_arms, _seat),
     "give": (_gesture,),
     "put": (_arm,),
-    "turn": (_to_look,),
+    "turn": (_to_look, _as_if_to_go),
+    "glide": (_some_turns,),
+    "halt": (_reaching_it,),
+    "get": (_getting_rid,),
     "fall": (_falling_back, _sinking, _into_arms),
     **dict.fromkeys(("jump", "leap"), (_out_of_the_way,)),
     "sink": (_into_arms,),
     "go": (_sinking, _into_arms, _errand, _where, _long_errand, _greeting),
-    **dict.fromkeys(("walk", "hurry", "run"), (_walking_another, _greeting, _into_arms)),
+    **dict.fromkeys(("walk", "hurry", "run"), (_walking_another, _greeting, _into_arms, _its_length)),
     **dict.fromkeys(("come", "advance"), (_greeting,)),
 }

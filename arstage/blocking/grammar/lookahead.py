@@ -1,6 +1,6 @@
 """What comes next in a playwright's prose: a clause, a stranger, a description, or those who are left on stage."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from arstage.blocking.grammar.complements import Complements, read_manner
 from arstage.blocking.grammar.nouns import measure
@@ -21,6 +21,9 @@ AUXILIARIES = ("is", "are", "has", "have", "was", "were", "can")
 _FINITE = (*AUXILIARIES, "opens", "closes", "rings")
 _INVERTED = ("comes", "come", "enters", "enter")
 _TIMES = ("instant", "moment", "pause", "time", "meantime", "words", "speech", "this", "later", "foregoing", "after")
+_WATCHING = ("watches", "watching", "watch", "sees", "seeing")
+_AS_NOUNS = ("step", "give", "face", "look", "be", "leave", "put", "point at")  # `at the back stone steps to the door`
+_OPENING_A_PHRASE = ("with", "without", "in", "at", "from", "after")
 _EMBEDDING = ("of", "where", "that", "which", "whom", "what", "how", "way", "why")
 
 
@@ -28,6 +31,24 @@ def sees_doubt(cursor: Cursor, scope: Scope) -> bool:
     """`Starts to` casts doubt on what follows, but one who `starts to go` does take a step or two."""
     vocabulary = scope.vocabulary
     return cursor.sees(vocabulary.words["doubt"]) and getattr(cursor.peek(vocabulary.verbs), "meaning", "") != "set off"
+
+
+def pass_seeming_manner(cursor: Cursor, scope: Scope) -> bool:
+    """In `as if blindly goes`, only the manner is in doubt."""
+    start = cursor.at
+    if cursor.accept("as") and cursor.accept("if", "though") and cursor.advance().text.endswith("ly"):
+        if getattr(cursor.peek(scope.vocabulary.verbs), "form", "") == "s":
+            return True
+    cursor.at = start
+    return False
+
+
+def sees_what_is_done_instead(cursor: Cursor, scope: Scope, start: int) -> bool:
+    """The `but` of `does not answer but goes out`."""
+    is_supposed = cursor.token.text == "but" and any(
+        t.text in ("if", "though") for t in cursor.tokens[start : cursor.at]
+    )
+    return cursor.token.text == "but" and not is_supposed and bool(scope.vocabulary.verbs.get(cursor.ahead().text))
 
 
 def pass_companion(cursor: Cursor, scope: Scope) -> bool:
@@ -44,8 +65,9 @@ def pass_companion(cursor: Cursor, scope: Scope) -> bool:
 def watched(cursor: Cursor, scope: Scope) -> Ids:
     """Who goes, in `watches her go out`. The cursor is left at their verb."""
     start = cursor.at
-    ids = person(cursor, scope, OBJECT_PRONOUNS) if cursor.accept("watches", "watching", "watch", "sees") else None
-    if ids and cursor.token.text in ("go", "leave", "cross", "walk"):
+    ids = person(cursor, scope, OBJECT_PRONOUNS) if cursor.accept(*_WATCHING) else None
+    is_coming_in = (cursor.token.text, cursor.ahead().text) == ("come", "in")
+    if ids and (is_coming_in or cursor.token.text in ("go", "leave", "cross", "walk", "enter")):
         return ids
     cursor.at = start
     return ()
@@ -72,7 +94,7 @@ def pass_manner(cursor: Cursor, scope: Scope, rest: Complements, before_subject:
 def pass_description(cursor: Cursor, scope: Scope) -> None:
     """From a subject to its verb, in `A Ghost in armour rises`."""
     start = cursor.at
-    for _ in range(7 if cursor.token.text in ("of", "in", "with") else 0):
+    for _ in range(7 if cursor.token.text in ("of", "in", "with", "outside", "at", "by") else 0):
         before = cursor.advance().text
         if cursor.token.text in ("", "who", "and", *MARKS, *_EMBEDDING[1:]) or cursor.sees(scope.names):
             break
@@ -148,12 +170,21 @@ def sees_a_person(cursor: Cursor, scope: Scope) -> bool:
 
 
 def sees_verb_after_phrase(cursor: Cursor, scope: Scope, start: int) -> bool:
-    """The `steps` of `with a sudden change of mood steps back`."""
-    if cursor.tokens[start].text != "with" or cursor.at < start + 3:
+    """The `steps` of `with a sudden change of mood steps back`. Not the `rises` of `at this her anger rises`."""
+    vocabulary, first = scope.vocabulary, cursor.tokens[start].text
+    if first not in _OPENING_A_PHRASE or cursor.at < start + 3 or not (verb := cursor.peek(vocabulary.verbs)):
         return False
-    verb, before = cursor.peek(scope.vocabulary.verbs), cursor.tokens[cursor.at - 1].text
-    is_noun = before in (*ARTICLES, "of", "few") or scope.vocabulary.numbers.get(before) or scope.names.get(before)
-    return bool(verb and verb.form == "s" and not is_noun and scope.vocabulary.links.get(cursor.ahead().text))
+    words = [token.text for token in cursor.tokens[start : cursor.at]]
+    is_noun = words[-1] in (*ARTICLES, "of", "few") or vocabulary.numbers.get(words[-1]) or scope.names.get(words[-1])
+    has_own_subject = any(
+        word in (*ARTICLES, "it", "this", "that", "which", "what")
+        and not (before in ("of", "few") or vocabulary.links.get(before))
+        for before, word in pairwise(words)
+    )
+    is_a_clause = first == "after" and words[1] not in ("a", "an")  # `after the curtain rises`
+    is_whole = verb.meaning in ("rise", "turn", "sit", "kneel") and not cursor.ahead().text.isalpha()
+    has_a_way = vocabulary.links.get(cursor.ahead().text) and (first == "with" or verb.meaning not in _AS_NOUNS)
+    return bool(verb.form == "s" and not (is_noun or has_own_subject or is_a_clause) and (is_whole or has_a_way))
 
 
 def sees_a_stranger(cursor: Cursor, scope: Scope, begins: bool) -> bool:

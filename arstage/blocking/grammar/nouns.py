@@ -1,7 +1,7 @@
 """What a verb or a link can point to: people, things, areas, points and measures."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from arstage.blocking.grammar.people import OBJECT_PRONOUNS, person, singular
 from arstage.blocking.grammar.scope import Ids, Scope
@@ -96,8 +96,30 @@ def last_thing(cursor: Cursor, scope: Scope) -> Thing | None:
         if cursor.token.text in ARTICLES and isinstance(thing := noun(cursor, scope), Thing):
             found = thing if thing.solid else None
             break
+    if not (found and (found.known or scope.vocabulary.kind_of(found.name))):
+        found = _last_seen(cursor, scope, end) or found
     cursor.at = end
     return found
+
+
+def _last_seen(cursor: Cursor, scope: Scope, end: int) -> Thing | None:
+    """The letter of `Sees a letter where the box was. Goes to it`."""
+    words = [token.text for token in cursor.tokens[:end]]
+    for at in reversed(range(1, end - 1)):
+        is_seen = words[at - 1] in ("sees", "seeing", "notices") or words[at - 2 : at] == ["fixed", "on"]
+        if is_seen and words[at] in ARTICLES:
+            cursor.at = at
+            thing = noun(cursor, scope)
+            is_the_last = words[at:].count(".") <= 1 and "to" not in words[at : end - 2]
+            return tangible(thing, scope) if is_the_last and isinstance(thing, Thing) else None
+    return None
+
+
+def tangible(thing: Thing, scope: Scope) -> Thing | None:
+    """For a place in a sentence where only a real thing would make sense, so that `a box` is one without `the`."""
+    words = thing.name.split()
+    is_real = len(words) <= 2 and words[-1] not in (*_NAMELESS, "this", "that")
+    return replace(thing, solid=True) if is_real and not scope.vocabulary.has("intangible", words[-1]) else None
 
 
 def measure(cursor: Cursor, scope: Scope) -> Measure | None:
@@ -182,7 +204,7 @@ def _piece(cursor: Cursor, scope: Scope) -> Thing | None:
 
 def _part(cursor: Cursor, scope: Scope) -> Thing | None:
     """A piece by its part, as in `the far end of the sofa`."""
-    if not (article := cursor.accept("the", "one")):
+    if not (article := cursor.accept("the", "one")) and scope.strict:
         return None
     if article == "one" and cursor.accept("of"):  # `one of the chairs`
         several = noun(cursor, scope)

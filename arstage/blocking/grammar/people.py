@@ -49,12 +49,21 @@ def people(cursor: Cursor, scope: Scope, arriving: bool = False, before_verb: bo
     while found is not None:
         start = cursor.at
         joined = [cursor.accept(","), cursor.accept("and")]
-        more = person(cursor, scope, arriving=arriving) if any(joined) else None
+        is_the_same = joined == [",", None] and len(found) == 1 and _sees_an_apposition(cursor, scope)
+        more = person(cursor, scope, arriving=arriving) if any(joined) and not is_the_same else None
         if more is None or cursor.token.text == "'s" or (not before_verb and sees_finite_verb(cursor, scope)):
             cursor.at = start
             break
         found = tuple(dict.fromkeys(found + more))
     return found
+
+
+def _sees_an_apposition(cursor: Cursor, scope: Scope) -> bool:
+    """After the first comma of `Anna, the maid, comes in`. A list would go on to an `and`."""
+    if scope.strict or cursor.token.text not in ARTICLES or not scope.is_extra(cursor.ahead().text):
+        return False
+    after = cursor.ahead(2 + (cursor.ahead(2).text == ",")).text
+    return not (after == "and" or after in ARTICLES or after in scope.names.branches)
 
 
 def talking_pair(scope: Scope) -> Ids:
@@ -176,6 +185,8 @@ def _extras(cursor: Cursor, scope: Scope, arriving: bool) -> Ids | None:
         if token.kind != "word" or cursor.sees(vocabulary.links) or cursor.sees(vocabulary.words["then"]):
             break
         cursor.advance()
+        if member := next((noun for noun in ("soldier", "attendant") if vocabulary.has(noun, token.text)), None):
+            return scope.extras(member, _CROWD, arriving)
         if scope.is_extra(noun := singular(token.text)):
             if cursor.token.text == "of" and vocabulary.has("ghost", noun):
                 cursor.advance()

@@ -119,7 +119,9 @@ class Clause:
 
     def _is_somebody_s(self, item: Complement, thing: Thing) -> bool:
         """The director can place the goal of `goes back to his breakfast`. One who `returns to` it may not stir."""
-        is_a_walk = self.meaning in ("go", "step", "walk") and item.link in ("to", "toward", "nearer")
+        is_a_walk = self.meaning in ("go", "step", "retreat", *gaits()) and (
+            item.link in ("to", "toward", "nearer") or (item.link, thing.name) == ("into", "corner")
+        )
         is_tangible = not self.scope.vocabulary.has("intangible", thing.name.split()[-1])
         return not self.scope.strict and is_a_walk and item.token.text.split()[0] in POSSESSIVES and is_tangible
 
@@ -201,7 +203,9 @@ class Clause:
                     continue  # `in great excitement`
                 rest.items.remove(item)
                 landmark = self.landmark(item)
-                return Near(relation=_RELATIONS.get(item.link, "at"), of=landmark, distance_m=self._gap(item))
+                is_an_attack = item.link == "on" and isinstance(landmark, AtCharacter)  # `rushes upon him`
+                relation = "at" if is_an_attack else _RELATIONS.get(item.link, "at")
+                return Near(relation=relation, of=landmark, distance_m=self._gap(item))
         return None
 
     def _past_the_route(self) -> list[Complement]:

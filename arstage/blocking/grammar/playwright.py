@@ -13,12 +13,14 @@ from arstage.blocking.grammar.lookahead import (
     pass_companion,
     pass_description,
     pass_manner,
+    pass_seeming_manner,
     sees_a_clause,
     sees_a_person,
     sees_an_inversion,
     sees_doubt,
     sees_steps,
     sees_verb_after_phrase,
+    sees_what_is_done_instead,
     stays_outside,
     watched,
 )
@@ -29,9 +31,10 @@ from arstage.blocking.grammar.roll_call import passage
 from arstage.blocking.grammar.scope import Ids, Scope
 from arstage.blocking.grammar.subjects import Reading, Subjects
 from arstage.blocking.grammar.tenses import read_tensed_verb
+from arstage.blocking.grammar.thresholds import admitted, onward, sees_an_admission
 from arstage.blocking.grammar.tokens import Puzzle
 from arstage.blocking.grammar.vocabulary import Verb
-from arstage.blocking.moves import AtCharacter, Cross, Enter, Exit, Feel, Lead, Near, Stand
+from arstage.blocking.moves import AtCharacter, Cross, Enter, Exit, Feel, Near, Stand
 
 _SUBORDINATING = ("until", "till", "as", "while")
 _POSTURES = ("rise", "stand", "sit", "kneel", "lie")
@@ -98,7 +101,7 @@ class _Reader(Subjects):
     def _joint(self) -> tuple[bool, bool]:
         """Passes what lies between clauses. Returns whether a sentence begins, and whether it runs with the last."""
         cursor, begins, meanwhile = self.cursor, self.cursor.at == 0, False
-        while not sees_doubt(cursor, self.scope):
+        while pass_seeming_manner(cursor, self.scope) or not sees_doubt(cursor, self.scope):
             if mark := cursor.accept(*MARKS):
                 begins |= mark in STOPS
             elif cursor.sees(self.scope.names):
@@ -116,17 +119,20 @@ class _Reader(Subjects):
         """To the next clause. What is in doubt runs to the next mark, so that `tries to rise and goes` is no move."""
         cursor, doubted, start = self.cursor, False, self.cursor.at
         is_a_phrase = cursor.token.text in ("without", "before") and cursor.ahead().text.endswith("ing")
+        is_a_phrase |= cursor.token.text == "without" and cursor.ahead().text in ("a", "another")
         while not cursor.done:
             doubted |= sees_doubt(cursor, self.scope)
             if cursor.at > start or not at_least_one:
                 joins = cursor.sees(self.words["then"]) or cursor.sees(self.words["meanwhile"])
                 if cursor.token.text in MARKS or (not doubted and (joins or cursor.token.text == "who")):
                     return
+                if sees_what_is_done_instead(cursor, self.scope, start) or (not doubted and sees_an_admission(cursor)):
+                    return
                 is_fact = not doubted or is_a_phrase or cursor.tokens[cursor.at - 1].text == "when"
                 if is_fact and sees_a_clause(cursor, self.scope):
                     self.astray = False
                     return
-                if not doubted and sees_verb_after_phrase(cursor, self.scope, start):
+                if (is_a_phrase or not doubted) and sees_verb_after_phrase(cursor, self.scope, start):
                     return
                 if not doubted and sees_an_inversion(cursor, self.scope, start):
                     self.astray = False
@@ -143,21 +149,22 @@ class _Reader(Subjects):
         scope.subject = self.subject if self.has_subject else ()
         if sees_doubt(cursor, scope):
             return []
+        if newcomers := admitted(cursor, scope):
+            return newcomers
         if cursor.token.text == "after" and scope.vocabulary.verbs.get(cursor.ahead().text):
             cursor.advance()
         if cursor.accept("with", "makes", "making") and not sees_steps(cursor, scope):
             cursor.at -= 1
         pass_manner(cursor, scope, rest, before_subject=True)
-        if self._sees_and_out():
-            last = self.reading.directions[-1]
-            led = [Direction(scope.cast[last.action.partner], Exit(), True)] if isinstance(last.action, Lead) else []
-            return [Direction(last.character, Exit()), *led]
+        so_far = self.reading.directions
+        if so_far and self.subject == (so_far[-1].character.id,) and (more := onward(cursor, scope, so_far)):
+            return more
         if followers := self._followers():
             return followers
         if self.reading.directions and (echoed := echo(cursor, scope, self.reading.directions[-1])):
             return echoed
         former, named_at, named = self.subject, cursor.at, self._subject(begins)
-        has_company = bool(named) and pass_companion(cursor, scope)
+        has_company = bool(named) and (" and " in cursor.since(named_at).text or pass_companion(cursor, scope))
         if named is not None:
             is_subordinate = not begins and cursor.tokens[named_at - 1].text in _SUBORDINATING
             self.main = former if is_subordinate else ()
@@ -201,6 +208,8 @@ class _Reader(Subjects):
             cursor.at, self.astray = end, not subject
         if verb and pronoun == "they":
             subject = self._they(verb, subject, verb_at)
+        elif verb and named:
+            subject = self._onlookers(verb, subject, named_at)
         if verb and named is None and self._heads_a_list(verb, subject):
             return self._passage(verb.meaning, rest)
         if verb and named is None and verb.meaning in ("come", "enter") and cursor.sees(scope.names):
@@ -239,17 +248,9 @@ class _Reader(Subjects):
     def _as_seen(self, who: Ids) -> list[Direction]:
         """The watcher is still the subject afterwards."""
         start, verb = self.cursor.at, read_tensed_verb(self.cursor, self.scope, False)
-        if not verb or set(who).isdisjoint(self.scope.present):
+        if not verb or set(who).isdisjoint(self.scope.present) != (verb.meaning in ("enter", "come")):
             return []
         return predicate(self.cursor, self.scope, who, verb.meaning, self.cursor.since(start), Complements())
-
-    def _sees_and_out(self) -> bool:
-        """The end of `goes to the door and out`."""
-        cursor, last = self.cursor, self.reading.directions[-1:]
-        is_walking = bool(last) and isinstance(last[0].action, Cross | Lead) and self.subject == (last[0].character.id,)
-        ends = cursor.tokens[cursor.at - 1].text == "and" and cursor.ahead().text in ("", *STOPS)
-        is_paired = "in" in (token.text for token in cursor.tokens[cursor.at - 2 : cursor.at])  # `in and out`
-        return is_walking and ends and not is_paired and cursor.accept("out") is not None
 
     def _followers(self) -> list[Direction]:
         """Those added to an entrance or exit afterwards: `They are followed by Ben`, `..., and by Ben`."""

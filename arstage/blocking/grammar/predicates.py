@@ -65,6 +65,9 @@ def read_verb(cursor: Cursor, scope: Scope) -> Verb | None:
             cursor.at = start + 1
             return plain
         cursor.at = end
+    if plain and plain.meaning == "urge" and cursor.at == start + 3 and cursor.tokens[start + 1].text == "her":
+        cursor.at = start + 1  # `pulls her away` is no retreat
+        return plain
     return verb
 
 

@@ -120,7 +120,8 @@ class Scope:
         fitting = [who for who in self.present if self.fits(who, word)]
         if word in ("he", "she"):
             first = (self.topic, self.subject) if not self.mentioned else (self.subject,)
-            nearest = [*first, *reversed(self.mentioned), self.speakers[:1]]
+            here_first = sorted(reversed(self.mentioned), key=lambda ids: set(ids).isdisjoint(self.present))
+            nearest = [*first, *here_first, self.speakers[:1]]
         else:
             fitting = [who for who in fitting if who not in self.subject]
             nearest = [*reversed(self.mentioned[self.stranger_at :]), self.speakers[:1] * (self.stranger_at is None)]
@@ -142,6 +143,8 @@ class Scope:
             return tuple(
                 who for who in self.answers_to(noun, self.speakers) if who in fitting and owner == self.speakers
             )
+        if len(fitting) == 2:  # whoever has just spoken would be `he`
+            fitting = tuple(who for who in fitting if who not in self.speakers)
         return fitting if len(fitting) == 1 else ()
 
     def answers_to(self, word: str, callers: Ids = ()) -> Ids:

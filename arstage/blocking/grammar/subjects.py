@@ -37,6 +37,7 @@ _OTHER_SUBJECTS = ARTICLES | {
     "others",
 }
 _OWN = {"his": "he", "himself": "he", "her": "she", "herself": "she"}
+_REACTIONS = ("step", "retreat", "advance", "turn", "look")
 _MUTUAL = ("embrace", "kiss", "shake hands")
 
 
@@ -112,6 +113,8 @@ class Subjects:
         )
         if follows_an_aside and sees_finite_verb(cursor, scope):
             self.subject, self.astray = self.interrupted, False
+        elif verb.form == "ing" and verb.meaning in ("come", "enter") and (absent := self._absentee_just_named()):
+            self.subject = absent
         elif self.main and cursor.tokens[cursor.at - 2].text == "," and cursor.tokens[cursor.at - 1].text == "then":
             self.subject, self.astray, self.main = self.main, False, ()
         elif begins and verb.form == "ing" and not is_speaker_s and (later := main_subject(cursor, scope)) is not None:
@@ -120,6 +123,20 @@ class Subjects:
             self.astray = False  # its subjects follow it
         elif verb.meaning == "admit" and verb.form == "ing" and self.astray:  # `The door opens, admitting Anna`
             self.subject, self.astray = tuple(scope.present[:1]), False
+
+    def _absentee_just_named(self) -> Ids:
+        """It is not the speaker who enters in `To Anna, coming in`, unless Anna is on already."""
+        cursor, scope = self.cursor, self.scope
+        ids = scope.mentioned[-1] if scope.mentioned and cursor.tokens[cursor.at - 1].text == "," else ()
+        is_named = len(ids) == 1 and cursor.tokens[cursor.at - 2].text in scope.cast[ids[0]].name.lower()
+        return ids if is_named and ids[0] not in scope.present and set(self.subject) <= set(scope.present) else ()
+
+    def _onlookers(self, verb: Verb, subject: Ids, named_at: int) -> Ids:
+        """In `Seizes the knife. They all step back`, the speaker is what they step back from."""
+        is_all = [token.text for token in self.cursor.tokens[named_at : named_at + 2]] == ["they", "all"]
+        if is_all and named_at and verb.meaning in _REACTIONS and not self.scope.stands_alone:
+            return tuple(who for who in subject if who not in self.scope.speakers)
+        return subject
 
     def _agreeing(self, subject: Ids, verb_at: int) -> Ids:
         """`Shakes his head` is not hers, even in her speech."""

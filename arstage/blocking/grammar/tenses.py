@@ -24,6 +24,9 @@ def read_tensed_verb(cursor: Cursor, scope: Scope, after_perfect: bool) -> Verb 
             pass
         if posture := _seen_in_a_posture(cursor, scope):
             return posture
+        is_now_seated = (cursor.tokens[cursor.at - 1].text, cursor.token.text) == ("now", "seated")
+        if is_now_seated and scope.seated.isdisjoint(scope.subject):
+            return read_verb(cursor, scope)
         if cursor.accept("seen") and (verb := _seen_passing(cursor, scope)):
             return verb
         is_perfect = auxiliary not in ("is", "are") and not cursor.accept("been")

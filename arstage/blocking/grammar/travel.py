@@ -15,6 +15,7 @@ from arstage.blocking.grammar.going import (
     pace,
     pass_over,
     retreat,
+    step_down,
 )
 from arstage.blocking.grammar.nouns import Bearing, Measure, People, Region, Thing
 from arstage.blocking.grammar.people import OBJECT_PRONOUNS
@@ -47,8 +48,15 @@ def _set_off(clause: Clause) -> list[Action]:
     rest = clause.rest
     if clause.is_off or clause.scope.strict:
         raise clause.incomplete()
+    if clause.verb.text.endswith("follow"):
+        if not clause.scope.just_left:
+            raise clause.incomplete()
+        rest.take(("",), People)
+    elif clause.verb.text.endswith("through") and not rest.find(("",), Thing):
+        raise clause.incomplete()
     if way := rest.find(("", "up", "down", "to", "toward"), (Thing, People)):
-        if isinstance(way.noun, Thing) and not (clause.is_fixed(way.noun) and (way.link or is_a_flight(clause, way))):
+        is_a_way = way.link or is_a_flight(clause, way) or clause.verb.text.endswith("through")
+        if isinstance(way.noun, Thing) and not (clause.is_fixed(way.noun) and is_a_way):
             raise clause.incomplete()  # `starts to move the table`
         return [Cross(place=Near(of=clause.landmark(way)), gait=clause.gait())]
     if any(item.link in ("on", "with", "through", "into", "round", "across", "to and fro") for item in rest.items):
@@ -75,7 +83,8 @@ def _glide(clause: Clause) -> list[Action]:
         return pass_over(clause)
     if items[0].link == "out" and getattr(clause.scope.landmarks.get(clause.who), "piece", "").endswith("door"):
         return go(clause)
-    if clause.verb.text.startswith("pass") and len(items) == 1 and items[0].noun is None and items[0].link != "through":
+    is_bare = len(items) == 1 and items[0].noun is None
+    if clause.verb.text.startswith("pass") and is_bare and items[0].link not in ("through", "on"):
         raise clause.incomplete()  # `passes out` may be a faint
     return go(clause)
 
@@ -87,6 +96,8 @@ def _get(clause: Clause) -> list[Action]:
     if item and is_a_piece and item.link in ("off", "out"):
         clause.rest.items.remove(item)
         return [Rise()]
+    if item and item.link == "down" and item.noun is None:
+        return step_down(clause)
     is_among_people = item and isinstance(item.noun, People) and item.link in ("between", "behind", "before")
     if is_among_people or (item and is_a_piece and item.link in ("to", "behind", "before", "between")):
         return go(clause)
@@ -162,6 +173,16 @@ def step(clause: Clause) -> list[Action]:
     return [Step(ahead_m=_STEPS[way][0] * distance_m, left_m=_STEPS[way][1] * distance_m)]
 
 
+def _open_door(clause: Clause) -> list[Action]:
+    """One who is off, `tears open the door` and then speaks, has come in by it."""
+    item, scope = clause.rest.find(("",), Thing), clause.scope
+    is_a_door = item is not None and scope.vocabulary.kind_of(item.token.text) == "door"
+    is_all = clause.verb.text.endswith("open") and not clause.rest.next_word.isalpha()
+    if item and is_a_door and is_all and clause.is_off and clause.who in scope.expected[:2]:
+        return [Enter(by=clause.piece(item))]
+    return _lead_nobody(clause)
+
+
 def _lead_nobody(clause: Clause) -> list[Action]:
     """Whoever is led has been looked for already."""
     if led := clause.rest.find(("",)):
@@ -188,7 +209,7 @@ TRAVEL: dict[str, Reading] = {
     "glide": _glide,
     "get": _get,
     "set off": _set_off,
-    "admit": _lead_nobody,
+    "admit": _open_door,
     "halt": _halt,
     "turn and look": turn_and_look,
     "turn head": turn_head,

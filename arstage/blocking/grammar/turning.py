@@ -1,6 +1,9 @@
 """`Turns` and `faces`."""
 
-from arstage.blocking.grammar.nouns import Bearing, People, Region, Thing
+from dataclasses import replace
+
+from arstage.blocking.grammar.complements import Complement
+from arstage.blocking.grammar.nouns import Bearing, People, Region, Thing, tangible
 from arstage.blocking.grammar.places import Clause
 from arstage.blocking.grammar.tokens import Puzzle
 from arstage.blocking.moves import (
@@ -20,7 +23,11 @@ def turn(clause: Clause) -> list[Action]:
     rest, strict = clause.rest, clause.scope.strict
     if (facing := clause.facing()) is not None:
         return [Face(target=Toward(degrees=facing))]
-    if clause.meaning == "turn back" or rest.particle("away") or (rest.find(("from",)) and len(rest.items) == 1):
+    if (
+        clause.meaning == "turn back"
+        or rest.particle("away", *() if strict else ("aside",))
+        or (rest.find(("from",)) and len(rest.items) == 1)
+    ):
         item = rest.take(("on", "to", "from", "toward"))
         if item and item.noun == Region("front"):
             return [Face(target=Toward(degrees=180))]
@@ -59,7 +66,7 @@ def turn(clause: Clause) -> list[Action]:
 
 def _partner(clause: Clause, away: bool = False) -> AtCharacter | AtPiece | TheOthers:
     """Where a script leaves it in doubt, a turn to or from all the others will do for any one of them."""
-    if away and not clause.scope.strict and clause.who in clause.scope.landmarks:
+    if away and not clause.scope.strict and clause.meaning != "turn back" and clause.who in clause.scope.landmarks:
         return clause.scope.landmarks[clause.who]
     try:
         return AtCharacter(character=clause.listener())
@@ -87,10 +94,21 @@ def turn_and_look(clause: Clause) -> list[Action]:
         return [Face(target=Toward(degrees=0))]
     if not item and strict:
         return turn(clause)
+    if not strict and _is_out_of_sight(clause, item):
+        return [Face(target=TheOthers())]
+    if item and not strict and item.link == "at" and isinstance(item.noun, Thing):
+        item = replace(item, noun=tangible(item.noun, clause.scope) or item.noun)
     if not item or (isinstance(item.noun, Thing) and not (strict or item.noun.solid or item.noun.elsewhere)):
         raise clause.incomplete()
     rest.particle("up", "down", "back", "round", "across")
     return [Face(target=clause.target(item))]
+
+
+def _is_out_of_sight(clause: Clause, item: Complement | None) -> bool:
+    """`Turns and looks around`, or sees someone who has yet to come on: it is a turn all the same."""
+    if not item:
+        return bool(clause.rest.particle("round", "back"))
+    return isinstance(item.noun, People) and bool(item.noun.ids) and set(item.noun.ids).isdisjoint(clause.scope.present)
 
 
 def turn_head(clause: Clause) -> list[Action]:

@@ -6,16 +6,18 @@
 # and the verbs that the gallery shows for those are already known.
 verbs:
   go: [goes, crosses, moves, x, xs, proceeds, makes way, darts, slips, wanders, drifts, retires, withdraws, climbs, mounts,
+       ventures,
        posts himself, posts herself, places himself, places herself,
        stations himself, stations herself]
   # These are a walk only with a way or a place: `sweeps out`, but not `sweeps the room`.
   glide: [sweeps, glides, sails, stalks, struts, bounds, skips, bolts, scurries, scuttles, slinks, flits, trots, trudges,
           lurches, passes, gets away, breaks away, edges, sidles, springs, plunges, swoops, dives, scrambles,
           takes place, takes places, gathers round, assembles, waddles, swaggers, hides, hides himself, hides herself,
-          conceals himself, conceals herself, leads way, brushes]
+          conceals himself, conceals herself, leads way, brushes, waltzes]
   get: [gets, squeezes]
   set off: [starts to go, starts to leave, starts to walk, starts to move, starts to run, starts off, starts away,
-            starts out, starts down, starts back down, starts back up, starts downstairs, starts upstairs, makes move to go, makes to go, makes to leave]
+            starts out, starts down, starts back down, starts back up, starts downstairs, starts upstairs, starts through,
+            starts to follow, begins to disappear, makes move to go, makes to go, makes to leave]
   halt: [stops, pauses, halts, reaches]
   come: [comes, ascends, re-ascends]
   return: [returns, comes back]
@@ -30,10 +32,12 @@ verbs:
          is gone, are gone]
   exeunt: [exeunt]
   leave: [leaves, escapes, quits]
-  admit: [admits, lets, opens door for, opens door to, holds door for]
+  admit: [admits, lets, opens door for, opens door to, holds door for, tears open, throws open, flings open,
+          bursts open]
   vanish: [vanishes, disappears]
   descend: [descends]
-  retreat: [retreats, backs, recoils, draws back, shrinks, shrinks back, shrinks away, pulls back, draws away, starts back]
+  retreat: [retreats, backs, recoils, draws back, shrinks, shrinks back, shrinks away, pulls back, draws away, pulls away,
+            starts back]
   follow: [follows, pursues, accompanies, starts after]
   step: [steps, makes step, makes move, makes movement]
   turn: [turns, wheels round, wheels around, wheels about, whirls, faces round, faces about, swings round, swings around, spins round]
@@ -76,7 +80,7 @@ verbs:
   sit: [seats himself, seats herself, seat themselves, re-seats himself, re-seats herself, takes seat, resumes seat,
         is seated, are seated, seated, perches, perches himself, perches herself]
   sink: [sinks, drops, throws himself, throws herself, flings himself, flings herself, settles himself, settles herself,
-         settles, subsides, lets himself fall, lets herself fall, flops, plumps, drops down,
+         sets himself, sets herself, settles, subsides, lets himself fall, lets herself fall, flops, plumps, drops down,
          collapses]
   lie: [lies, reclines, stretches himself, stretches herself]
   kneel: [kn, falls on knees, falls to knees, drops to knees, sinks to knees, sinks on knees, goes down on knees,
@@ -268,6 +272,9 @@ pieces:
   column: [pillar]
   piano: [pianoforte]
   stove: []
+  sink: []
+  hook: []
+  sill: [window sill, windowsill]
   fireplace: [fire, hearth, mantelpiece, mantel]
   mirror: [looking glass]
   window: [windows]
@@ -290,17 +297,20 @@ words:
   then: [and, then, but, next, finally, after which, afterwards, whereupon, until, till]
   filler: [again, very, rather, also, too, now, once more, suddenly, at once, straight, directly, half, half way, halfway, part way, only, quite, extremely,
            completely, together, both, all, first, at last, presently, just, still, abruptly, by the hand, in silence, a moment later,
-           after a pause, after a moment, for a moment, a moment, farther, further, side by side, hand in hand, arm in arm, alone, severally]
+           after a pause, after a moment, for a moment, a moment, farther, further, side by side, hand in hand, arm in arm, alone, severally,
+           by force, almost by force]
   slightly: [a little, slightly, a bit, a little way, somewhat]
   # After a name, these say who is not meant by `They go out`.
   remaining: [is left, are left, remains, remain, stays, stay, alone remains, is alone, are alone]
   # What is done to a piece at arm's length: `goes and opens the door`.
   working: [open, opens, close, closes, shut, shuts, lock, locks, unlock, unlocks, try, tries, answer, answers, look out of,
             looks out of, look out, looks out, look through, looks through]
+  # To turn and do one of these is to turn to it.
+  seeing: [look, looks, looking, see, sees, seeing, face, gazes, stares, watches, examines, surveys, studies]
   # What follows one of these may not happen.
   doubt: [as if, as though, as one, like, if, not, never, about to, tries to, trying to, starts to, before, without,
           would, heard, seems, seeming]
-  everyone: [all, everyone, everybody, omnes, they all, all of them]
+  everyone: [all, everyone, every one, everybody, omnes, they all, all of them]
   the others: [the others, the rest, all the others, all the rest]
   both: [both, they both, the two, both of them]
   except: [but, except, save, except for]
@@ -340,6 +350,9 @@ words:
           ghost, apparition, spirit, cook, housemaid, maidservant, manservant, stranger, captain, watchman, dancer, student,
           king, ambassador, mourner, masker, reaper, nymph, mariner, huntsman, shepherd, noble, nobleman, tribune, sewer,
           labourer, clerk, constable, visitor, neighbour, neighbor]
+  # A body of soldiers, and one of attendants.
+  soldier: [army, forces, troops]
+  attendant: [retinue]
   # Those who are called by one of these go by this pronoun.
   he: [man, boy, gentleman, father, uncle, husband, brother, son, nephew, grandfather, grandson, lad, fellow]
   she: [woman, girl, lady, mother, aunt, wife, sister, daughter, niece, grandmother, granddaughter]

@@ -1,0 +1,56 @@
+"""Entrances and exits that have no verb of their own: `the door opens to admit Anna`, `goes to the door and out`."""
+
+from itertools import takewhile
+
+from arstage.blocking.grammar.complements import Complements, read_complements
+from arstage.blocking.grammar.lookahead import STOPS
+from arstage.blocking.grammar.people import people
+from arstage.blocking.grammar.predicates import Direction, moves_of
+from arstage.blocking.grammar.scope import Scope
+from arstage.blocking.grammar.tokens import Cursor
+from arstage.blocking.moves import AtPiece, Cross, Enter, Exit, Lead, Shift, Side
+
+
+def sees_an_admission(cursor: Cursor) -> bool:
+    """The `admit` of `The door opens to admit Anna`, or the `also` of `The door blows in, also Anna`."""
+    if cursor.token.text not in ("admit", "also"):
+        return False
+    said = list(takewhile(lambda word: word not in STOPS, (t.text for t in reversed(cursor.tokens[: cursor.at]))))
+    return "door" in said and (said[0] == "to" if cursor.token.text == "admit" else "in" in said[:3])
+
+
+def admitted(cursor: Cursor, scope: Scope) -> list[Direction]:
+    """Nothing is passed unless somebody is."""
+    start = cursor.at
+    if sees_an_admission(cursor):
+        cursor.advance()
+        ids = people(cursor, scope, arriving=True, before_verb=False) or ()
+        if ids := tuple(who for who in ids if who not in scope.present or who in scope.unannounced):
+            scope.mentioned.append(ids)
+            return [Direction(scope.cast[who], Enter(by=AtPiece(piece="door")), who != ids[0]) for who in ids]
+    cursor.at = start
+    return []
+
+
+def onward(cursor: Cursor, scope: Scope, before: list[Direction]) -> list[Direction]:
+    """The end of `goes to the door and out`, or `and back`. An exit that it takes further is dropped from `before`."""
+    start, last, word = cursor.at, before[-1], cursor.token.text
+    is_paired = cursor.tokens[start - 2].text in ("in", "forward")  # `in and out`
+    if cursor.tokens[start - 1].text != "and" or word not in ("out", "back") or is_paired:
+        return []
+    if word == "back":
+        is_all = isinstance(last.action, Cross) and cursor.ahead().text in ("", ",", "again", *STOPS)
+        cursor.at += is_all
+        return [Direction(last.character, Cross(place=Shift(way="on")))] * is_all
+    rest = Complements()
+    read_complements(cursor, scope, rest)
+    if isinstance(last.action, Cross | Lead | Exit) and not cursor.token.text.isalpha():
+        is_bare = len(rest.items) == 1 and rest.items[0].noun is None
+        departure = moves_of(scope, (last.character.id,), "exit", cursor.since(start), rest)[-1]
+        if isinstance(getattr(departure.action, "by", None), Side) or (is_bare and not isinstance(last.action, Exit)):
+            if isinstance(last.action, Exit):
+                before.pop()
+            led = [last.action.partner] if isinstance(last.action, Lead) else []
+            return [departure, *(Direction(scope.cast[who], departure.action, True) for who in led)]
+    cursor.at = start
+    return []
