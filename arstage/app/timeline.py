@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from arstage.app import widgets
 from arstage.app.bench import Bench
 from arstage.app.move_menu import move_menu
-from arstage.app.theme import ACCENT, BAD, FAIR, INK, QUIET, RAISED, TEXT, legible, packed
+from arstage.app.theme import ACCENT, BAD, FAIR, QUIET, RAISED, TEXT, legible, packed
 from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import Box, em
 from arstage.blocking.moves import Move, OnLine

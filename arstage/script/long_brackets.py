@@ -37,15 +37,16 @@ def _left_open(text: str) -> str:
     return last[0] if last and last[0] in _CLOSERS else ""
 
 
-def _closing_paragraph(paragraphs: list[Paragraph], first: int, closer: str) -> int | None:
+def _closing_paragraph(paragraphs: list[Paragraph], first: int, closer: str) -> int:
+    """0 if there is none."""
     for at, (label, lines) in enumerate(paragraphs[first + 1 : first + _MOST_PARAGRAPHS], first + 1):
         text = _text(lines)
         mark = _BRACKET.search(text)
         if label or lines[0].heading or _SURELY_SPOKEN.search(text, 0, mark.start() if mark else len(text)):
-            return None
+            return 0
         if mark:
-            return at if mark[0] == closer else None
-    return None
+            return at if mark[0] == closer else 0
+    return 0
 
 
 def _wrapped(paragraph: Paragraph, before: str, after: str) -> Paragraph:

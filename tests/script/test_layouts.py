@@ -198,7 +198,8 @@ _TALK = "ANNA: Stay.\n\nBEN: No.\n\nANNA: Please.\n\n"
 
 
 def test_one_pair_of_brackets_round_several_paragraphs_is_all_direction(tmp_path):
-    text = "BEN: Fine!\n\n(_He goes.\n\nThis is not a shop, but a place to work.\n\nYou might call it a shed._)\n\nANNA: So."
+    place = "This is not a shop, but a place to work.\n\nYou might call it a shed."
+    text = f"BEN: Fine!\n\n(_He goes.\n\n{place}_)\n\nANNA: So."
     assert transcript(read(tmp_path, _TALK + text))[3:] == [
         *("Ben: Fine!", "<He goes.>", "<This is not a shop, but a place to work.>", "<You might call it a shed.>"),
         "Anna: So.",

@@ -41,7 +41,7 @@ def exit_lines(show):
         ("Piet follows Oda into the garden.", "Oda exit, Piet follow"),
         ("Oda sweeps out.", "Oda exit"),
         ("Oda sweeps the room.", ""),
-        ("The woman by the wall weeps. Picks up her coat and steps outside.", ""),
+        ("The woman by the wall weeps. Picks up her coat and steps outside.", "Oda take, Oda exit"),
         ("Piet goes to pieces.", ""),
         ("Piet goes off into a fit of giggles.", ""),
         ("Piet goes and sits down at his desk.", "Piet do"),

@@ -7,7 +7,7 @@ from typing import TypeVar
 from arstage.blocking.grammar.nouns import Bearing, Measure, Noun, People, Region, Thing, last_thing, noun
 from arstage.blocking.grammar.people import owner, people, sees_finite_verb
 from arstage.blocking.grammar.scope import Ids, Scope
-from arstage.blocking.grammar.tokens import ARTICLES, Cursor, Puzzle, Token
+from arstage.blocking.grammar.tokens import ARTICLES, POSSESSIVES, Cursor, Puzzle, Token
 
 Kind = TypeVar("Kind")
 
@@ -190,6 +190,8 @@ def _complement(cursor: Cursor, scope: Scope, found: Complements) -> Complement 
         and cursor.peek(vocabulary.links) not in ("to", "beside")
     ):  # `as far as`, `next to`
         return None
+    if not scope.strict and sees_a_turned_back(cursor):
+        return None
     link = _link(cursor, scope)
     named = cursor.at
     if link in _PARTICLES or (link and _is_manner(cursor, scope)):
@@ -203,6 +205,7 @@ def _complement(cursor: Cursor, scope: Scope, found: Complements) -> Complement 
     if link in ("with", "followed by", "after") and not scope.strict:
         ids = people(cursor, scope, arriving=found.arriving and link != "after", before_verb=False)
         if ids and cursor.token.text != "'s":
+            cursor.at += cursor.token.text == "following" and not cursor.ahead().text.isalpha()
             return Complement(link, People(ids), cursor.since(named))
         cursor.at = named
     if link and cursor.sees(vocabulary.links) and cursor.token.text not in ("up", "down", "back"):
@@ -231,6 +234,11 @@ def _complement(cursor: Cursor, scope: Scope, found: Complements) -> Complement 
             raise Puzzle("say between which two, as in 'between Anna and the desk'", cursor.since(start))
         return Complement(link, target, cursor.since(named), second)
     return Complement(link, target, cursor.since(named))
+
+
+def sees_a_turned_back(cursor: Cursor) -> bool:
+    """`With her back to him` is no way back to him."""
+    return cursor.token.text == "with" and cursor.ahead().text in POSSESSIVES and cursor.ahead(2).text == "back"
 
 
 def _side_of_another(cursor: Cursor, scope: Scope) -> Ids | None:

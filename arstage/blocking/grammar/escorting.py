@@ -77,6 +77,8 @@ def _moves(clause: Clause, subject: Ids, moved: Ids, way: str, meaning: str) -> 
         return [(who, entrance) for who in away]
     if clause.is_off or meaning == "admit":
         raise clause.incomplete()
+    if subject[0] in scope.just_left and clause.verb.text.endswith("ing") and meaning != "urge":
+        return [(who, Exit()) for who in moved]  # `goes out, taking Ben with her`
     is_put_out = [(item.link, item.noun) for item in rest.items[:1]] == [("out", None)]
     is_put_out &= not scope.strict and clause.verb.text.startswith(("push", "shov", "thrust", "driv", "get", "forc"))
     if meaning == "urge" and (is_put_out or rest.find(("out",), Region)):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from arstage.blocking.grammar.complements import Complement
 from arstage.blocking.grammar.doors import enter, is_entrance, is_exit, leave
+from arstage.blocking.grammar.half_said import half_said_way, step_down
 from arstage.blocking.grammar.nouns import Bearing, Measure, People, Region, Thing
 from arstage.blocking.grammar.places import WAYS, Clause
 from arstage.blocking.moves import (
@@ -40,7 +41,7 @@ def go(clause: Clause) -> list[Action]:
         return leave(clause)
     if clause.is_off and len(rest.items) == 1 and rest.particle("through"):
         return pass_over(clause)
-    if not strict and (actions := _in_prose(clause)):
+    if not strict and (actions := half_said_way(clause)):
         return actions
     if not strict and len(rest.items) == 1 and (actions := _with_one_word(clause, rest.items[0])):
         return actions
@@ -117,42 +118,6 @@ def _is_a_manner(item: Complement) -> bool:
     if not isinstance(item.noun, Thing) or item.noun.elsewhere:
         return False
     return item.link == "with" or (item.link == "in" and not item.noun.solid and item.token.text.split()[0] != "the")
-
-
-def _in_prose(clause: Clause) -> list[Action]:
-    """Ways that a playwright leaves half said: `through to the left`, `up behind`, `back to his work`."""
-    rest, scope = clause.rest, clause.scope
-    particles, goal = [item.link for item in rest.items if item.noun is None], rest.find(("to",))
-    thing = goal.noun if goal and isinstance(goal.noun, Thing) else None
-    is_passing = clause.verb.text.startswith("pass") and particles in (["on"], ["through"], ["on", "through"])
-    is_passing |= clause.verb.text.startswith("mov") and particles == ["through"] and goal is not None
-    if is_passing and len(rest.items) == len(particles) + bool(goal) and not clause.is_off:
-        is_a_way_off = not goal or isinstance(goal.noun, Bearing)
-        is_a_way_off |= particles == ["through"] and thing is not None and not clause.is_furniture(thing)
-        if is_a_way_off and clause.who in (*scope.carrying_on, *scope.expected[:2]):
-            return [Cross(place=Shift(way="off"), gait=clause.gait())]
-        return leave(clause) if is_a_way_off else []
-    if clause.meaning == "come" and particles[-1:] == ["behind"] and clause.who not in scope.speakers:
-        return [Cross(place=Near(relation="behind", of=AtCharacter(character=clause.listener())), gait=clause.gait())]
-    if goal and thing and (clause.meaning == "return" or particles == ["back"]):
-        if thing.elsewhere and clause.who in scope.just_entered:
-            raise clause.incomplete()  # it is this very room
-        if thing.name == "work" and clause.who in scope.landmarks and len(rest.items) == len(particles) + 1:
-            return [Cross(place=Shift(way="on"), gait=clause.gait())]
-    return []
-
-
-def step_down(clause: Clause) -> list[Action]:
-    """From what is named, or else from what they were last seen to climb on."""
-    source, place = (
-        clause.rest.find(("from", "off"), Thing),
-        getattr(clause.scope.last_move.get(clause.who), "place", None),
-    )
-    if source and isinstance(source.noun, Thing) and clause.is_furniture(source.noun):
-        return [Cross(place=Near(relation="below", of=clause.piece(source)))]
-    if len(clause.rest.items) == 1 and isinstance(place, Near) and place.relation == "on":
-        return [Cross(place=place.changed(relation="below"))]
-    raise clause.incomplete()
 
 
 def _with_one_word(clause: Clause, item: Complement) -> list[Action]:
@@ -274,7 +239,7 @@ def pace(clause: Clause) -> list[Action]:
 
 def approach(clause: Clause) -> list[Action]:
     item = clause.rest.find(("", "to"), (People, Thing))
-    is_literal = clause.scope.strict or clause.verb.text.endswith(("toward", "towards"))
+    is_literal = clause.scope.strict or clause.verb.text.endswith(("toward", "towards", "approaches"))
     if item and isinstance(item.noun, Thing) and not (is_literal or clause.is_furniture(item.noun)):
         raise clause.incomplete()  # `nears the end`
     if clause.is_off and clause.who not in clause.scope.speakers:

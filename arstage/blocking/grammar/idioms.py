@@ -1,11 +1,12 @@
 """Where a verb means other than it says: `takes centre`, `gives her a kiss`, `goes and opens the door`."""
 
-from arstage.blocking.grammar.complements import Complement, Complements, read_manner
+from arstage.blocking.grammar.complements import Complement, Complements
 from arstage.blocking.grammar.doing import SEATS
 from arstage.blocking.grammar.nouns import Bearing, People, Region, Thing, last_thing, measure, noun
 from arstage.blocking.grammar.people import OBJECT_PRONOUNS, SUBJECT_PRONOUNS, owner, person
 from arstage.blocking.grammar.scope import Ids, Scope
 from arstage.blocking.grammar.tokens import ARTICLES, POSSESSIVES, Cursor
+from arstage.blocking.grammar.turning_idioms import AFTER_A_TURN, back_turned
 
 _LONGEST_ERRAND = 8  # words
 _WITH_A_CHAIR = {
@@ -154,33 +155,26 @@ def _walking_another(cursor: Cursor, scope: Scope, _: Complements) -> str | None
     return "escort" if is_led else None
 
 
-def _to_look(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
-    """`Turns a little to look at her`, `turns slowly, sees him`, `turns so that she can see the hill`."""
-    while not scope.strict and (cursor.accept("round") or read_manner(cursor, scope, Complements())):
-        pass
-    if not (joint := cursor.accept("to", *() if scope.strict else (",", "and", "so"))):
-        return None
-    if joint == "so":
-        cursor.accept("that")
-        if not (cursor.accept(*SUBJECT_PRONOUNS) and cursor.accept("can")):
-            return None
-    if joint == "and" and cursor.accept("through"):
-        noun(cursor, scope)
-    if not cursor.take(scope.vocabulary.words["seeing"]):
-        return None
-    has_an_object = cursor.token.text in (*ARTICLES, *OBJECT_PRONOUNS, "at", "out", "toward") or cursor.sees(
-        scope.names
-    )
-    return "turn and look" if has_an_object or joint == "to" else None
+def _from_a_seat(cursor: Cursor, scope: Scope, _: Complements) -> str | None:
+    """To jump, start or spring from a chair is to rise."""
+    is_sudden = cursor.tokens[cursor.at - 1].text.startswith(("jump", "leap", "start", "spring"))
+    is_from = is_sudden and not scope.strict and cursor.take(scope.vocabulary.links) in ("from", "out")
+    seat = noun(cursor, scope) if is_from else None
+    return "rise" if isinstance(seat, Thing) and scope.vocabulary.kind_of(seat.name) in SEATS else None
 
 
-def _as_if_to_go(cursor: Cursor, scope: Scope, _: Complements) -> str | None:
-    """The going is in doubt, but not the turn."""
-    cursor.accept(",")
-    is_leaving = (
-        cursor.accept("as") and cursor.accept("if", "though") and cursor.accept("to") and cursor.accept("go", "leave")
+def _the_other_side(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
+    """Of the room, that is."""
+    start = cursor.at
+    is_far = (
+        cursor.take(scope.vocabulary.links) == "to"
+        and cursor.accept("the")
+        and cursor.accept("other", "far", "opposite")
     )
-    return "turn back" if is_leaving and not cursor.token.text.isalpha() else None
+    if not (is_far and cursor.accept("side", "end")) or (cursor.accept("of") and noun(cursor, scope) != Region("room")):
+        return None
+    rest.items.append(Complement("", Region("room"), cursor.since(start)))
+    return "go"
 
 
 def _its_length(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
@@ -190,7 +184,7 @@ def _its_length(cursor: Cursor, scope: Scope, rest: Complements) -> str | None:
         return None
     if cursor.accept("of") and noun(cursor, scope) != Region("room"):
         return None
-    rest.items.append(Complement("across", None, cursor.since(start)))
+    rest.items.append(Complement("", Region("room"), cursor.since(start)))
     return "go"
 
 
@@ -276,14 +270,18 @@ _READERS = {
     "take": (_steps, _some_turns, _place, _hand, _in_arms, _seat),
     "give": (_gesture,),
     "put": (_arm,),
-    "turn": (_to_look, _as_if_to_go),
-    "glide": (_some_turns,),
+    "turn": AFTER_A_TURN,
+    "glide": (_some_turns, _from_a_seat),
+    "start": (_from_a_seat,),
+    "stand": (back_turned,),
     "halt": (_reaching_it,),
     "get": (_getting_rid,),
     "fall": (_falling_back, _sinking, _into_arms),
-    **dict.fromkeys(("jump", "leap"), (_out_of_the_way,)),
+    **dict.fromkeys(("jump", "leap"), (_out_of_the_way, _from_a_seat)),
     "sink": (_into_arms,),
-    "go": (_sinking, _into_arms, _errand, _where, _long_errand, _greeting),
-    **dict.fromkeys(("walk", "hurry", "run"), (_walking_another, _greeting, _into_arms, _its_length)),
-    **dict.fromkeys(("come", "advance"), (_greeting,)),
+    "go": (_sinking, _into_arms, _errand, _where, _long_errand, _greeting, _the_other_side),
+    **dict.fromkeys(
+        ("walk", "hurry", "run"), (_walking_another, _greeting, _into_arms, _its_length, _where, _the_other_side)
+    ),
+    **dict.fromkeys(("come", "advance"), (_greeting, _where)),
 }

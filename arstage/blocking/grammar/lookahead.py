@@ -36,9 +36,9 @@ def sees_doubt(cursor: Cursor, scope: Scope) -> bool:
 def pass_seeming_manner(cursor: Cursor, scope: Scope) -> bool:
     """In `as if blindly goes`, only the manner is in doubt."""
     start = cursor.at
-    if cursor.accept("as") and cursor.accept("if", "though") and cursor.advance().text.endswith("ly"):
-        if getattr(cursor.peek(scope.vocabulary.verbs), "form", "") == "s":
-            return True
+    is_a_manner = cursor.accept("as") and cursor.accept("if", "though") and cursor.advance().text.endswith("ly")
+    if is_a_manner and getattr(cursor.peek(scope.vocabulary.verbs), "form", "") == "s":
+        return True
     cursor.at = start
     return False
 

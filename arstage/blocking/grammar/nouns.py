@@ -12,6 +12,7 @@ from arstage.stage.stage import AREAS
 _INITIALS = re.compile(r"[udlrcs]{1,4}")
 _MIRROR = str.maketrans("LR", "RL")
 _PARTICIPLES = ("ing", "ed", "built", "set", "drawn", "hung", "put")
+_STRIDES = ("forward", "back", "toward", "nearer", "away")
 _NAMELESS = ("it", "something", "himself", "herself", "themselves", "what")
 _NEVER_IN_A_NAME = ARTICLES | {
     *(
@@ -119,12 +120,18 @@ def tangible(thing: Thing, scope: Scope) -> Thing | None:
     """For a place in a sentence where only a real thing would make sense, so that `a box` is one without `the`."""
     words = thing.name.split()
     is_real = len(words) <= 2 and words[-1] not in (*_NAMELESS, "this", "that")
-    return replace(thing, solid=True) if is_real and not scope.vocabulary.has("intangible", words[-1]) else None
+    return replace(thing, solid=True) if is_real and not is_intangible(words[-1], scope) else None
+
+
+def is_intangible(word: str, scope: Scope) -> bool:
+    return scope.vocabulary.has("intangible", word) or scope.vocabulary.has("intangible", word.removesuffix("s"))
 
 
 def measure(cursor: Cursor, scope: Scope) -> Measure | None:
     start, vocabulary, in_figures = cursor.at, scope.vocabulary, cursor.token.kind == "number"
     if amount := cursor.advance().text if in_figures else cursor.take(vocabulary.numbers, exact=True):
+        if not scope.strict:
+            _pass_vagueness(cursor, scope)
         if length := cursor.take(vocabulary.lengths, exact=True):
             return Measure(round(float(amount) * float(length), 6), "m")
         unit = cursor.take(vocabulary.words["seconds"]) or cursor.take(vocabulary.words["degrees"])
@@ -132,6 +139,15 @@ def measure(cursor: Cursor, scope: Scope) -> Measure | None:
             return Measure(float(amount), unit or "")
     cursor.at = start
     return None
+
+
+def _pass_vagueness(cursor: Cursor, scope: Scope) -> None:
+    """To the unit of `two or three steps` and `a quick step forward`."""
+    vocabulary = scope.vocabulary
+    if cursor.token.text == "or" and vocabulary.numbers.get(cursor.ahead().text):
+        cursor.at += 2
+    is_a_stride = cursor.ahead().text in ("step", "steps") and vocabulary.links.get(cursor.ahead(2).text) in _STRIDES
+    cursor.at += is_a_stride and cursor.token.kind == "word"
 
 
 def _people(cursor: Cursor, scope: Scope) -> People | None:
@@ -251,9 +267,7 @@ def _thing(cursor: Cursor, scope: Scope) -> Thing | None:
     listed = vocabulary.pieces.get(words[-1]) or vocabulary.pieces.get(*words)
     is_definite = article in ("the", "that", "this")
     solid = (
-        bool(listed)
-        or is_another_stage
-        or (is_definite and len(words) <= 3 and not vocabulary.has("intangible", words[-1]))
+        bool(listed) or is_another_stage or (is_definite and len(words) <= 3 and not is_intangible(words[-1], scope))
     )
     return Thing(" ".join(words), False, solid, vocabulary.has("elsewhere", words[-1]))
 

@@ -49,8 +49,10 @@ def people(cursor: Cursor, scope: Scope, arriving: bool = False, before_verb: bo
     while found is not None:
         start = cursor.at
         joined = [cursor.accept(","), cursor.accept("and")]
-        is_the_same = joined == [",", None] and len(found) == 1 and _sees_an_apposition(cursor, scope)
-        more = person(cursor, scope, arriving=arriving) if any(joined) and not is_the_same else None
+        if joined == [",", None] and len(found) == 1 and _sees_an_apposition(cursor, scope):
+            cursor.at = cursor.at + 2 if cursor.ahead(2).text == "," else start
+            break
+        more = person(cursor, scope, arriving=arriving) if any(joined) else None
         if more is None or cursor.token.text == "'s" or (not before_verb and sees_finite_verb(cursor, scope)):
             cursor.at = start
             break

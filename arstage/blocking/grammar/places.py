@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from arstage.blocking.grammar.complements import RELATIONS, Complement, Complements
-from arstage.blocking.grammar.nouns import Bearing, Measure, Noun, People, Region, Thing
+from arstage.blocking.grammar.nouns import Bearing, Measure, Noun, People, Region, Thing, is_intangible
 from arstage.blocking.grammar.scope import Scope
 from arstage.blocking.grammar.tokens import ARTICLES, POSSESSIVES, Puzzle, Token
 from arstage.blocking.moves import (
@@ -27,6 +27,7 @@ WAYS: dict[str, Any] = {"U": "up", "D": "down", "L": "left", "R": "right"}
 _RELATIONS: dict[str, Any] = {name: name.removesuffix(" of") for name in RELATIONS} | {"by": "beside", "on": "on"}
 _SHIFTS: dict[str, Any] = {"up": "up", "down": "down", "across": "across", "forward": "ahead", "onstage": "on"}
 _REGIONS = {"front": "DC", "rear": "UC"}
+_ENDS_OF_THE_ROOM: dict[Any, str] = {("behind", "room"): "UC", ("before", "room"): "DC", ("down", "front"): "DC"}
 _GOALS = ("to", "to meet", "toward", "at", "in", "into", "nearer")
 _PLACE_ADVICE = "Use an area such as DL, C or up right, a name, or metres such as (1.5, 2)"
 
@@ -119,10 +120,10 @@ class Clause:
 
     def _is_somebody_s(self, item: Complement, thing: Thing) -> bool:
         """The director can place the goal of `goes back to his breakfast`. One who `returns to` it may not stir."""
-        is_a_walk = self.meaning in ("go", "step", "retreat", *gaits()) and (
+        is_a_walk = self.meaning in ("go", "step", "retreat", "turn", *gaits()) and (
             item.link in ("to", "toward", "nearer") or (item.link, thing.name) == ("into", "corner")
         )
-        is_tangible = not self.scope.vocabulary.has("intangible", thing.name.split()[-1])
+        is_tangible = not is_intangible(thing.name.split()[-1], self.scope)
         return not self.scope.strict and is_a_walk and item.token.text.split()[0] in POSSESSIVES and is_tangible
 
     def piece(self, item: Complement) -> AtPiece:
@@ -204,7 +205,7 @@ class Clause:
                 rest.items.remove(item)
                 landmark = self.landmark(item)
                 is_an_attack = item.link == "on" and isinstance(landmark, AtCharacter)  # `rushes upon him`
-                relation = "at" if is_an_attack else _RELATIONS.get(item.link, "at")
+                relation: Any = "at" if is_an_attack else _RELATIONS.get(item.link, "at")
                 return Near(relation=relation, of=landmark, distance_m=self._gap(item))
         return None
 
@@ -224,9 +225,9 @@ class Clause:
         if any(isinstance(item.noun, Measure) and item.noun.unit == "m" for item in self.rest.items):
             return None
         for item in self.rest.items:
-            if item.link == "behind" and item.noun == Region("room"):
+            if area := _ENDS_OF_THE_ROOM.get((item.link, item.noun.name) if isinstance(item.noun, Region) else None):
                 self.rest.items.remove(item)
-                return InArea(area="UC")
+                return InArea(area=area)
             if item.link in ("", "on", "across", *_GOALS) and (spot := _spot(item.noun)):
                 self.rest.items.remove(item)
                 return spot

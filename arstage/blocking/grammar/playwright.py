@@ -243,6 +243,8 @@ class _Reader(Subjects):
             return True
         if verb.meaning == "stand":
             return cursor.tokens[verb_at].text in ("is", "are") and set(subject) <= set(self.scope.present)
+        if verb.meaning == "sit" and cursor.token.text in ("where", "there") and set(subject) <= self.scope.seated:
+            return True
         return verb.meaning == "sit" and "still" in (cursor.token.text, cursor.ahead().text)
 
     def _as_seen(self, who: Ids) -> list[Direction]:

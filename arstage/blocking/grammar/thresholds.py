@@ -1,9 +1,10 @@
-"""Entrances and exits that have no verb of their own: `the door opens to admit Anna`, `goes to the door and out`."""
+"""Moves that have no verb of their own: `the door opens to admit Anna`, `goes to the door and out`."""
 
 from itertools import takewhile
 
 from arstage.blocking.grammar.complements import Complements, read_complements
 from arstage.blocking.grammar.lookahead import STOPS
+from arstage.blocking.grammar.nouns import Thing
 from arstage.blocking.grammar.people import people
 from arstage.blocking.grammar.predicates import Direction, moves_of
 from arstage.blocking.grammar.scope import Scope
@@ -32,9 +33,25 @@ def admitted(cursor: Cursor, scope: Scope) -> list[Direction]:
     return []
 
 
+def _next_leg(cursor: Cursor, scope: Scope, last: Direction) -> list[Direction]:
+    """The end of `goes to the door, then to the window`. Not `then to Anna`, which says who is spoken to."""
+    start, rest = cursor.at, Complements()
+    if cursor.tokens[start - 1].text in ("and", "then") and cursor.peek(scope.vocabulary.links) in ("to", "toward"):
+        said = [token.text for token in cursor.tokens[:start]]
+        comes_straight_after = {"look", "looks", "looking", "points", "turns", *STOPS}.isdisjoint(said[-8:])
+        read_complements(cursor, scope, rest)
+        goal = rest.items[0].noun if rest.items else None
+        if comes_straight_after and isinstance(goal, Thing) and (goal.known or scope.vocabulary.kind_of(goal.name)):
+            return moves_of(scope, (last.character.id,), "go", cursor.since(start), rest)
+    cursor.at = start
+    return []
+
+
 def onward(cursor: Cursor, scope: Scope, before: list[Direction]) -> list[Direction]:
     """The end of `goes to the door and out`, or `and back`. An exit that it takes further is dropped from `before`."""
     start, last, word = cursor.at, before[-1], cursor.token.text
+    if isinstance(last.action, Cross) and (leg := _next_leg(cursor, scope, last)):
+        return leg
     is_paired = cursor.tokens[start - 2].text in ("in", "forward")  # `in and out`
     if cursor.tokens[start - 1].text != "and" or word not in ("out", "back") or is_paired:
         return []

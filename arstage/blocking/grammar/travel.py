@@ -15,8 +15,8 @@ from arstage.blocking.grammar.going import (
     pace,
     pass_over,
     retreat,
-    step_down,
 )
+from arstage.blocking.grammar.half_said import step_down
 from arstage.blocking.grammar.nouns import Bearing, Measure, People, Region, Thing
 from arstage.blocking.grammar.people import OBJECT_PRONOUNS
 from arstage.blocking.grammar.places import Clause

@@ -59,6 +59,9 @@ def turn(clause: Clause) -> list[Action]:
         clause.who in clause.scope.speakers and (rest.is_last or clause.scope.vocabulary.tones.get(rest.next_word))
     ):
         return [Face(target=_partner(clause))]
+    where = rest.find(("in",), Thing)
+    if where and isinstance(where.noun, Thing) and clause.is_furniture(where.noun):
+        rest.items.remove(where)  # `turns in her chair`
     if rest.find(("into", "in", "against", "round")):
         raise clause.incomplete()
     return [Face(target=TheOthers())]

@@ -40,13 +40,14 @@ verbs:
             starts back]
   follow: [follows, pursues, accompanies, starts after]
   step: [steps, makes step, makes move, makes movement]
-  turn: [turns, wheels round, wheels around, wheels about, whirls, faces round, faces about, swings round, swings around, spins round]
+  turn: [turns, wheels round, wheels around, wheels about, whirls, faces round, faces about, swings round, swings around, spins round,
+         turns on heel]
   turn and look: [turns and looks, "turns, looks", turns to look, turns and sees, "turns, sees", turning and looking,
                   turning and seeing, turns round and looks, turns and regards, turns and faces, turns and stares,
                   turns and gazes]
   turn head: [turns his head, turns her head, turns their heads, turns his eyes, turns her eyes, turns his face,
               turns her face]
-  face: [faces, turns to face, confronts]
+  face: [faces, turns to face, confronts, stands facing, wheels on, wheels upon, rounds on]
   turn back: [turns her back, turns his back, turns their backs]
   look: [looks, glances, gazes, stares]
   watch: [watches, regards]
@@ -169,7 +170,7 @@ links:
   nearer: [nearer, closer, close, nearer to, closer to]
   together: [closer together, nearer together, close together]
   behind: [behind, back of, to the back of]
-  before: [before, in front of, ahead of, opposite, opposite to]
+  before: [before, in front of, front of, ahead of, opposite, opposite to]
   above: [above, upstage of, us of, u of]
   below: [below, downstage of, ds of, d of]
   left of: [left of, l of, stage left of, sl of]
@@ -298,7 +299,7 @@ words:
   filler: [again, very, rather, also, too, now, once more, suddenly, at once, straight, directly, half, half way, halfway, part way, only, quite, extremely,
            completely, together, both, all, first, at last, presently, just, still, abruptly, by the hand, in silence, a moment later,
            after a pause, after a moment, for a moment, a moment, farther, further, side by side, hand in hand, arm in arm, alone, severally,
-           by force, almost by force]
+           by force, almost by force, instead]
   slightly: [a little, slightly, a bit, a little way, somewhat]
   # After a name, these say who is not meant by `They go out`.
   remaining: [is left, are left, remains, remain, stays, stay, alone remains, is alone, are alone]
@@ -306,7 +307,8 @@ words:
   working: [open, opens, close, closes, shut, shuts, lock, locks, unlock, unlocks, try, tries, answer, answers, look out of,
             looks out of, look out, looks out, look through, looks through]
   # To turn and do one of these is to turn to it.
-  seeing: [look, looks, looking, see, sees, seeing, face, gazes, stares, watches, examines, surveys, studies]
+  seeing: [look, looks, looking, see, sees, seeing, face, gazes, stares, watches, examines, surveys, studies,
+           speak, speaks]
   # What follows one of these may not happen.
   doubt: [as if, as though, as one, like, if, not, never, about to, tries to, trying to, starts to, before, without,
           would, heard, seems, seeming]
@@ -342,7 +344,8 @@ words:
                answer, order, advice, chance, lead, hint, pocket, pockets, lap, waist, elbow, elbows, chin, leg, legs,
                wrist, stage, floor, attention, consent, permission, opinion, blessing, promise, love, mind, life,
                present, future, earth, theme, topic, breach, spirit, wonder, grievance, argument, problem, charge, mood,
-               feeling, memory, facts, fact, beginning, issue, challenge, bait, defensive, offensive, senses, fray]
+               feeling, memory, facts, fact, beginning, issue, challenge, bait, defensive, offensive, senses, fray,
+               day, year, dream, youth, worry, trouble, doubt, fear, hope]
   # Those who may come on without being in the cast.
   extra: [lord, lady, attendant, servant, soldier, guard, officer, gentleman, gentlewoman, messenger, citizen, page, maid,
           footman, butler, waiter, porter, murderer, witch, musician, courtier, knight, senator, sailor, peasant, villager,
