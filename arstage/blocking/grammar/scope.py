@@ -120,8 +120,8 @@ class Scope:
         fitting = [who for who in self.present if self.fits(who, word)]
         if word in ("he", "she"):
             first = (self.topic, self.subject) if not self.mentioned else (self.subject,)
-            here_first = sorted(self.mentioned[::-1], key=lambda ids: set(ids).isdisjoint(self.present))
-            nearest = [*first, *here_first, self.speakers[:1]]
+            here = [ids for ids in self.mentioned if not set(ids).isdisjoint(self.present)]
+            nearest = [*first, *reversed(here), *reversed(self.mentioned), self.speakers[:1]]
         else:
             fitting = [who for who in fitting if who not in self.subject]
             nearest = [*reversed(self.mentioned[self.stranger_at :]), self.speakers[:1] * (self.stranger_at is None)]
