@@ -2,7 +2,7 @@
 
 A result is `right` if it has every entrance, exit, cross, turn and change of posture, and `asks` if it also names a
 piece that the empty set lacks. With any left out it is `missed`, and with any false one `wrong`.
-The grammar has been mended on every sample, so the target is checked against what the last one gave at first sight.
+The grammar has been mended on all but the last sample, so the target is checked against what that gave at first sight.
 `python -m benchmarks.directions first|...|sixth` prints the sample with what each direction gives now, for judging.
 """
 
@@ -124,9 +124,9 @@ def directions(report, folder):
             report.check(f"{sample} at first sight, % right or asking", 100 * right / total, ">=", 85)
             report.check(f"{sample} at first sight, % wrong", 100 * wrong / total, "<=", 2)
         now_right = counts["right"] + counts["asks"]
-        report.check(f"{sample} after mending, % right or asking", 100 * now_right / counts.total(), ">=", 85)
+        report.check(f"{sample} now, % right or asking", 100 * now_right / counts.total(), ">=", 85)
         now_wrong = counts["wrong"] + counts["unjudged"] + stray
-        report.check(f"{sample} after mending, % wrong", 100 * now_wrong / counts.total(), "<=", 2)
+        report.check(f"{sample} now, % wrong", 100 * now_wrong / counts.total(), "<=", 2)
     for file in FILES:
         start = time.process_time()
         load_script(empty_show(""), read_play(SCRIPTS / file), "actor")
