@@ -40,10 +40,9 @@ def render(show_file, video, out):
 def window(show_file, video):
     """New pictures that reach the screen each second."""
     configure_libraries()
-    from arstage.loop.desk import Desk
-
     from arstage.app.display import has_display
     from arstage.app.window import run_window
+    from arstage.loop.desk import Desk
     from arstage.media.sources import open_source
     from arstage.show.archive import load_show
 

@@ -185,9 +185,7 @@ class Shell:
             imgui.end_menu()
 
     def _follow(self, studio: Studio, shown: Composite | None) -> None:
-        if (
-            shown and shown.fix.hint != STARTING
-        ) or studio.loop.camera.is_failing:  # until then, the first picture has the processor to itself
+        if (shown and shown.fix.hint != STARTING) or studio.loop.camera.is_failing:  # until then, the first picture has the processor to itself
             studio.desk.update()
         if shown and shown.fix.pose and self._plays_at_first:
             self._plays_at_first = False

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from arstage.app import widgets
 from arstage.app.bench import Bench
 from arstage.app.move_menu import move_menu
-from arstage.app.theme import ACCENT, BAD, FAIR, QUIET, RAISED, TEXT, legible, packed
+from arstage.app.theme import ACCENT, BAD, FAIR, INK, QUIET, RAISED, TEXT, legible, packed
 from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import Box, em
 from arstage.blocking.moves import Move, OnLine
@@ -110,9 +110,7 @@ class Timeline:
             if block.move and self._held and block.move.id == self._held[0].id:
                 left, right = (x + mouse.x - self._held[1] for x in (left, right))
             low, high = (left, top), (max(right, left + 1), top + height - 2)
-            canvas.add_rect_filled(
-                low, high, packed(block.code, 0.3) if block.move else packed(RAISED), 3 * (right - left > 6)
-            )
+            canvas.add_rect_filled(low, high, packed(block.code, 0.3) if block.move else packed(RAISED), 3 * (right - left > 6))
             if block.move:
                 canvas.add_rect_filled(low, (low[0] + 3, high[1]), packed(block.code))
             if block.move and block.move.id == self._desk.selected_move:

@@ -94,9 +94,7 @@ class LiveLoop:
                     painter = _Painter(staging)
                 if not self.clicked.empty():
                     self._start_from(self.clicked.get())
-                waited = self.camera.advance(
-                    staging, view.kind == "camera", view.kind == "frozen", self._show_untracked
-                )
+                waited = self.camera.advance(staging, view.kind == "camera", view.kind == "frozen", self._show_untracked)
                 if not waited:
                     due = max(due + 1 / USUAL_RATE, time.monotonic())
                     time.sleep(max(due - time.monotonic(), 0))

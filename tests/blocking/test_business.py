@@ -6,11 +6,11 @@ import pytest
 
 from arstage.base.errors import ArstageError
 from arstage.blocking.ground import Ground
-from arstage.desk.offers import MENUS, offers
 from arstage.figures import Actor, bvh_text
 from arstage.figures.locomotion.manner import gaits, manner_named
 from arstage.figures.rig.skeleton import PALM
 from arstage.loop.staging import Staging
+from arstage.desk.offers import MENUS, offers
 from arstage.show.archive import load_show, save_show
 from arstage.show.casting import set_cast
 from arstage.show.edits import change_scene, direct, empty_show

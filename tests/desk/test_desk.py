@@ -119,9 +119,7 @@ def test_a_version_plays_as_a_ghost_and_can_be_gone_back_to(desk):
     desk.compare_with(left := desk.played.versions[0].id)
     desk.settle()
     anna = desk.chosen_move.character
-    assert (
-        desk.staging.ghost.pose_at(anna, 40).ground[0] > 3 > -3 > desk.staging.performance.pose_at(anna, 40).ground[0]
-    )
+    assert desk.staging.ghost.pose_at(anna, 40).ground[0] > 3 > -3 > desk.staging.performance.pose_at(anna, 40).ground[0]
     desk.edit("", lambda show: go_back_to(show, 1, left))
     assert own_moves(desk) == ["Anna crosses to DL"]
     assert [len(version.moves) - len(desk.played.moves) for version in desk.played.versions] == [0, 1]
