@@ -1,12 +1,15 @@
 """Verbs of posture, business, looks and moods."""
 
+from dataclasses import replace
+
 from arstage.blocking.grammar.complements import RELATIONS
 from arstage.blocking.grammar.doors import enter, leave
+from arstage.blocking.grammar.going import climb, is_a_flight
 from arstage.blocking.grammar.handling import handle
-from arstage.blocking.grammar.nouns import Bearing, People, Region, Thing
+from arstage.blocking.grammar.nouns import Bearing, People, Region, Thing, tangible
 from arstage.blocking.grammar.places import Clause
 from arstage.blocking.grammar.tokens import POSSESSIVES, Puzzle
-from arstage.blocking.grammar.travel import Reading, climb, is_a_flight, step
+from arstage.blocking.grammar.travel import Reading, step
 from arstage.blocking.moves import (
     LONGEST_S,
     Action,
@@ -14,6 +17,7 @@ from arstage.blocking.moves import (
     AtPiece,
     Cross,
     Do,
+    Enter,
     Face,
     Feel,
     InArea,
@@ -27,7 +31,7 @@ from arstage.blocking.moves import (
 from arstage.figures.acting.business import all_business
 
 _HAND_HELD_S = 3.0
-_SEATS = ("sofa", "armchair", "chair", "rocker", "seat", "stool", "bench", "throne", "ottoman", "bed")
+SEATS = ("sofa", "armchair", "chair", "rocker", "seat", "stool", "bench", "throne", "ottoman", "bed")
 
 
 def _seconds(clause: Clause, business: str) -> float | None:
@@ -52,6 +56,8 @@ def _sit(clause: Clause) -> list[Action]:
     rest, strict = clause.rest, clause.scope.strict
     if not strict and (rest.particle("up") or (rest.find(("",), Thing) and not rest.find(("on", "in"), Thing))):
         raise clause.incomplete()  # `sits up`, `sits thinking`: already seated
+    if not strict and clause.who in clause.scope.seated and rest.particle("back", "forward"):
+        raise clause.incomplete()
     if rest.find(("on",), Region):
         raise Puzzle("a figure can only sit on a piece of the set, but it can kneel or lie down", clause.verb)
     rest.particle("down", "back", "up")
@@ -64,6 +70,8 @@ def _sit(clause: Clause) -> list[Action]:
         is_here = strict or not set(getattr(neighbour.noun, "ids", ())).isdisjoint(clause.scope.present)
         target = clause.landmark(neighbour) if is_here else None
         return [Do(business="sit", target=target, seconds=_seconds(clause, "sit"))]
+    if seat and not strict and seat.link == "on" and isinstance(seat.noun, Thing) and seat.token.text.startswith("a "):
+        seat = replace(seat, noun=tangible(seat.noun, clause.scope) or seat.noun)
     if seat and not strict and isinstance(seat.noun, Thing) and (seat.noun.elsewhere or not seat.noun.solid):
         if seat.noun.elsewhere:
             raise clause.incomplete()
@@ -91,7 +99,7 @@ def _piece_to_sit_by(clause: Clause) -> AtPiece | None:
     if not isinstance(piece, AtPiece):
         return None
     kinds = {scope.vocabulary.pieces.get(word) for word in piece.piece.split()} - {None}
-    is_for_sitting = not kinds.isdisjoint((*_SEATS, "stairs", "platform")) or (scope.strict and not kinds)
+    is_for_sitting = not kinds.isdisjoint((*SEATS, "stairs", "platform")) or (scope.strict and not kinds)
     if is_for_sitting and not (item and item.link != "at"):
         return None
     rest.items = [other for other in rest.items if other is not item]
@@ -112,8 +120,15 @@ def _sink(clause: Clause) -> list[Action]:
     if (
         item
         and isinstance(item.noun, Thing)
-        and clause.scope.vocabulary.pieces.get(item.noun.name.split()[-1]) in _SEATS
+        and clause.scope.vocabulary.pieces.get(item.noun.name.split()[-1]) in SEATS
     ):
+        return _sit(clause)
+    is_down = any(own.link == "down" for own in rest.items) or clause.verb.text.endswith("down")
+    is_bare = [(own.link, own.noun) for own in rest.items] in ([("back", None)], [("down", None)])
+    if is_bare and clause.verb.text.startswith("sink") and clause.who not in clause.scope.seated:
+        return _sit(clause)
+    is_on_a_step = item and getattr(item.noun, "name", "").endswith(("step", "steps", "stairs"))
+    if is_down and not rest.find(("",)) and (is_on_a_step or rest.find(("beside", "by", "at"), (People, Thing))):
         return _sit(clause)
     raise clause.incomplete()
 
@@ -141,7 +156,16 @@ def _rise(clause: Clause) -> list[Action]:
         return climb(clause, flight)  # `starts up the stairs`
     perch = clause.rest.find(("in", "into", "on"), Thing) if clause.verb.text.endswith(" up") else None
     if perch and getattr(perch.noun, "solid", False) and not clause.scope.strict:
+        if clause.scope.vocabulary.kind_of((top := clause.piece(perch)).piece) == "sill" or (
+            perch.link == "on" and is_seat(clause, top)
+        ):
+            return [Cross(place=Near(relation="on", of=top))]
         raise clause.incomplete()  # `jumps up into the cart` is a climb
+    for item in () if clause.scope.strict else clause.rest.items[:1]:
+        is_defiance = item.link == "to" and isinstance(item.noun, People) and clause.verb.text.startswith("stand")
+        is_object = not item.link and isinstance(item.noun, Thing) and clause.verb.text.startswith("get")
+        if is_defiance or is_object or (item.link, item.token.text) == ("to", "it"):
+            raise clause.incomplete()  # `stands up to him`, `gets up courage`, `rises to it`
     goal = clause.rest.take(("to", "on"), Thing)
     if goal and not goal.token.text.endswith("feet") and (clause.scope.strict or goal.token.text.startswith("the ")):
         raise Puzzle("say 'rises and crosses to ...'", goal.token)
@@ -162,9 +186,16 @@ def _is_somewhere(clause: Clause) -> list[Action]:
         return [Rise()]
     if strict and len(rest.items) == 1 and (way := rest.particle("up", "down")):
         return [Stand(place=InArea(area=way[0].upper() + "C"))]
+    if clause.meaning == "stand" and (under := rest.take(("across",), People)):  # `stands over her`
+        rest.items.append(replace(under, link="beside"))
+    if not strict and [item.token.text.split()[-1] for item in rest.items if item.link == "on"] == ["feet"]:
+        return [Rise()] * (clause.who in clause.scope.seated)
+    is_in_a_doorway = any(item.link == "in" and getattr(item.noun, "name", "") == "door" for item in rest.items)
     if not (place := clause.place()):
         raise clause.incomplete()
     facing = clause.facing()
+    if is_in_a_doorway and clause.is_off and clause.scope.speakers and clause.who in clause.scope.expected:
+        return [Enter(by=AtPiece(piece="door"))]
     if clause.meaning == "stand" and (clause.continues or not (strict or clause.is_off)):
         return [Cross(place=place, facing=facing)]
     if not (strict or clause.is_off):
@@ -198,6 +229,8 @@ def _business(clause: Clause) -> list[Action]:
     seconds = _seconds(clause, business.name)
     if business.name == "fall" and _is_at_their_feet(clause):
         return _sink(clause)
+    if business.name == "fall" and not strict and [item.link for item in rest.items] == ["down", "beside"]:
+        return [*_walk_first(clause), Do(business="kneel")]
     if business.partner:
         if not (item := rest.take(("", "with"))):
             others = [who for who in clause.scope.subject if who != clause.who]
@@ -237,7 +270,7 @@ def _business(clause: Clause) -> list[Action]:
 
 
 def is_seat(clause: Clause, target: object) -> bool:
-    return isinstance(target, AtPiece) and clause.scope.vocabulary.kind_of(target.piece) in _SEATS
+    return isinstance(target, AtPiece) and clause.scope.vocabulary.kind_of(target.piece) in SEATS
 
 
 def _take_hand(clause: Clause) -> list[Action]:

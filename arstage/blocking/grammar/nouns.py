@@ -1,9 +1,9 @@
 """What a verb or a link can point to: people, things, areas, points and measures."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from arstage.blocking.grammar.people import OBJECT_PRONOUNS, person
+from arstage.blocking.grammar.people import OBJECT_PRONOUNS, person, singular
 from arstage.blocking.grammar.scope import Ids, Scope
 from arstage.blocking.grammar.tokens import ARTICLES, POSSESSIVES, Cursor, Puzzle
 from arstage.blocking.moves import FARTHEST_M, AtPoint
@@ -11,9 +11,28 @@ from arstage.stage.stage import AREAS
 
 _INITIALS = re.compile(r"[udlrcs]{1,4}")
 _MIRROR = str.maketrans("LR", "RL")
+_PARTICIPLES = ("ing", "ed", "built", "set", "drawn", "hung", "put")
+_STRIDES = ("forward", "back", "toward", "nearer", "away")
 _NAMELESS = ("it", "something", "himself", "herself", "themselves", "what")
 _NEVER_IN_A_NAME = ARTICLES | {
-    *("of", "who", "which", "that", "where", "when", "is", "has", "it", "him", "them", "he", "she", "they", "or"),
+    *(
+        "of",
+        "who",
+        "which",
+        "that",
+        "where",
+        "when",
+        "is",
+        "was",
+        "has",
+        "it",
+        "him",
+        "them",
+        "he",
+        "she",
+        "they",
+        "or",
+    ),
     *("himself", "herself", "themselves", "this", "something", "one", "as", "like", "meeting", "except"),
 }
 
@@ -78,13 +97,41 @@ def last_thing(cursor: Cursor, scope: Scope) -> Thing | None:
         if cursor.token.text in ARTICLES and isinstance(thing := noun(cursor, scope), Thing):
             found = thing if thing.solid else None
             break
+    if not (found and (found.known or scope.vocabulary.kind_of(found.name))):
+        found = _last_seen(cursor, scope, end) or found
     cursor.at = end
     return found
+
+
+def _last_seen(cursor: Cursor, scope: Scope, end: int) -> Thing | None:
+    """The letter of `Sees a letter where the box was. Goes to it`."""
+    words = [token.text for token in cursor.tokens[:end]]
+    for at in reversed(range(1, end - 1)):
+        is_seen = words[at - 1] in ("sees", "seeing", "notices") or words[at - 2 : at] == ["fixed", "on"]
+        if is_seen and words[at] in ARTICLES:
+            cursor.at = at
+            thing = noun(cursor, scope)
+            is_the_last = words[at:].count(".") <= 1 and "to" not in words[at : end - 2]
+            return tangible(thing, scope) if is_the_last and isinstance(thing, Thing) else None
+    return None
+
+
+def tangible(thing: Thing, scope: Scope) -> Thing | None:
+    """For a place in a sentence where only a real thing would make sense, so that `a box` is one without `the`."""
+    words = thing.name.split()
+    is_real = len(words) <= 2 and words[-1] not in (*_NAMELESS, "this", "that")
+    return replace(thing, solid=True) if is_real and not is_intangible(words[-1], scope) else None
+
+
+def is_intangible(word: str, scope: Scope) -> bool:
+    return scope.vocabulary.has("intangible", word) or scope.vocabulary.has("intangible", word.removesuffix("s"))
 
 
 def measure(cursor: Cursor, scope: Scope) -> Measure | None:
     start, vocabulary, in_figures = cursor.at, scope.vocabulary, cursor.token.kind == "number"
     if amount := cursor.advance().text if in_figures else cursor.take(vocabulary.numbers, exact=True):
+        if not scope.strict:
+            _pass_vagueness(cursor, scope)
         if length := cursor.take(vocabulary.lengths, exact=True):
             return Measure(round(float(amount) * float(length), 6), "m")
         unit = cursor.take(vocabulary.words["seconds"]) or cursor.take(vocabulary.words["degrees"])
@@ -92,6 +139,15 @@ def measure(cursor: Cursor, scope: Scope) -> Measure | None:
             return Measure(float(amount), unit or "")
     cursor.at = start
     return None
+
+
+def _pass_vagueness(cursor: Cursor, scope: Scope) -> None:
+    """To the unit of `two or three steps` and `a quick step forward`."""
+    vocabulary = scope.vocabulary
+    if cursor.token.text == "or" and vocabulary.numbers.get(cursor.ahead().text):
+        cursor.at += 2
+    is_a_stride = cursor.ahead().text in ("step", "steps") and vocabulary.links.get(cursor.ahead(2).text) in _STRIDES
+    cursor.at += is_a_stride and cursor.token.kind == "word"
 
 
 def _people(cursor: Cursor, scope: Scope) -> People | None:
@@ -164,8 +220,13 @@ def _piece(cursor: Cursor, scope: Scope) -> Thing | None:
 
 def _part(cursor: Cursor, scope: Scope) -> Thing | None:
     """A piece by its part, as in `the far end of the sofa`."""
-    if not cursor.accept("the", "one"):
+    if not (article := cursor.accept("the", "one")) and scope.strict:
         return None
+    if article == "one" and cursor.accept("of"):  # `one of the chairs`
+        several = noun(cursor, scope)
+        name = singular(several.name) if isinstance(several, Thing) else ""
+        known = scope.pieces.get(*name.split())
+        return Thing(known or name, bool(known), True) if known or scope.vocabulary.kind_of(name) else None
     cursor.accept("other", "far", "near", "opposite", "further", "long")
     if not (cursor.take(scope.vocabulary.words["part"]) and cursor.accept("of")):
         return None
@@ -181,6 +242,8 @@ def _thing(cursor: Cursor, scope: Scope) -> Thing | None:
         return Thing(word, known=False, solid=False)
     vocabulary, article = scope.vocabulary, cursor.accept(*ARTICLES, "that", "this", "another")
     words: list[str] = []
+    if not (article or scope.strict) and _sees_a_proper_name(cursor):
+        return Thing(" ".join(cursor.advance().text for _ in range(3)), known=False, solid=True)
     if (
         article
         and cursor.token.text in ("back", "round", "outside", "side", "middle", "centre", "center")
@@ -196,13 +259,23 @@ def _thing(cursor: Cursor, scope: Scope) -> Thing | None:
     is_doing = words and not article and words[0].endswith("ing") and not vocabulary.pieces.get(words[-1])
     if not words or (is_doing and not scope.strict):
         return None
+    is_another_stage = words[-1] == "stage" and len(words) > 1  # a play within the play
     words = [word for word in words[:-1] if not vocabulary.has("adjective", word)] + words[-1:]
     words = ["door"] if vocabulary.pieces.get(*words) == "door" and not scope.pieces.get(*words) else words
     if known := scope.pieces.get(*words):
         return Thing(known, known=True, solid=True)
     listed = vocabulary.pieces.get(words[-1]) or vocabulary.pieces.get(*words)
-    solid = bool(listed) or (article == "the" and len(words) <= 3 and not vocabulary.has("intangible", words[-1]))
+    is_definite = article in ("the", "that", "this")
+    solid = (
+        bool(listed) or is_another_stage or (is_definite and len(words) <= 3 and not is_intangible(words[-1], scope))
+    )
     return Thing(" ".join(words), False, solid, vocabulary.has("elsewhere", words[-1]))
+
+
+def _sees_a_proper_name(cursor: Cursor) -> bool:
+    """`Tree of Knowledge`."""
+    first, joint, last = (cursor.typed(cursor.ahead(n)) for n in range(3))
+    return first.istitle() and joint == "of" and last.istitle()
 
 
 def _ends_a_name(cursor: Cursor, scope: Scope, words: list[str]) -> bool:
@@ -216,4 +289,4 @@ def _ends_a_name(cursor: Cursor, scope: Scope, words: list[str]) -> bool:
     is_head = vocabulary.pieces.get(words[-1]) or vocabulary.has("elsewhere", words[-1])
     follows_head = is_head and not vocabulary.pieces.get(token.text)
     is_manner = token.text.endswith("ly") or cursor.sees(vocabulary.words["filler"]) or cursor.sees(vocabulary.manners)
-    return bool(is_manner or _INITIALS.fullmatch(token.text) or (follows_head and token.text.endswith(("ing", "ed"))))
+    return bool(is_manner or _INITIALS.fullmatch(token.text) or (follows_head and token.text.endswith(_PARTICIPLES)))

@@ -1,62 +1,44 @@
 """A playwright's direction, which is prose: the clauses that are surely moves are taken, and the rest is kept."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from arstage.blocking.grammar.complements import Complements
+from arstage.blocking.grammar.echoes import echo
 from arstage.blocking.grammar.lookahead import (
     AUXILIARIES,
     MARKS,
     STOPS,
-    has_a_verb,
     is_in_view,
-    left_behind,
-    main_subject,
+    pass_companion,
     pass_description,
     pass_manner,
+    pass_seeming_manner,
     sees_a_clause,
     sees_a_person,
-    sees_a_stranger,
-    sees_an_arrival,
+    sees_an_inversion,
+    sees_doubt,
     sees_steps,
     sees_verb_after_phrase,
+    sees_what_is_done_instead,
     stays_outside,
+    watched,
 )
-from arstage.blocking.grammar.people import people, sees_finite_verb, talking_pair
+from arstage.blocking.grammar.misnamed import mend_names
+from arstage.blocking.grammar.people import OBJECT_PRONOUNS, people
 from arstage.blocking.grammar.predicates import Direction, extend, predicate
 from arstage.blocking.grammar.roll_call import passage
 from arstage.blocking.grammar.scope import Ids, Scope
+from arstage.blocking.grammar.subjects import Reading, Subjects
 from arstage.blocking.grammar.tenses import read_tensed_verb
-from arstage.blocking.grammar.tokens import ARTICLES, Cursor, Puzzle
+from arstage.blocking.grammar.thresholds import admitted, onward, sees_an_admission
+from arstage.blocking.grammar.tokens import Puzzle
 from arstage.blocking.grammar.vocabulary import Verb
 from arstage.blocking.moves import AtCharacter, Cross, Enter, Exit, Feel, Near, Stand
 
-_OTHER_SUBJECTS = ARTICLES | {
-    "it",
-    "there",
-    "something",
-    "nothing",
-    "this",
-    "that",
-    "which",
-    "someone",
-    "one",
-    "some",
-    "other",
-    "others",
-}
-_OWN = {"his": "he", "himself": "he", "her": "she", "herself": "she"}
-_MUTUAL = ("embrace", "kiss", "shake hands")
+_SUBORDINATING = ("until", "till", "as", "while")
 _POSTURES = ("rise", "stand", "sit", "kneel", "lie")
 _ARRIVING = ("come", "enter", "appear", "run", "hurry", "walk")
-
-
-@dataclass
-class Reading:
-    directions: list[Direction] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # the stretches that made no move
-    unclear_exit: Exit | None = None  # of a `they` who cannot be told yet
-    subject: Ids = ()  # the last that it named
 
 
 def interpret(text: str, scope: Scope, opening: bool = False) -> Reading:
@@ -64,24 +46,20 @@ def interpret(text: str, scope: Scope, opening: bool = False) -> Reading:
     return _Reader(text, scope, opening).read()
 
 
-class _Reader:
+class _Reader(Subjects):
     def __init__(self, text: str, scope: Scope, opening: bool) -> None:
-        self.cursor, self.scope, self.opening = Cursor(text), scope, opening
+        super().__init__(text, scope)
+        self.opening = opening
         self.words = scope.vocabulary.words
-        self.reading = Reading()
-        self.subject: Ids = scope.speakers  # the last that was a person
-        self.has_subject = True  # false if it opens on something else, so that `she` need not be the speaker
-        self.astray = False  # the sentence has gone on to something that is not one
-        self.is_nameless = False  # the last subject was a person whom nobody can tell, so `she` is one too
         self.is_perfect = False  # the tense of the last verb
         self.verb_at = 0  # where to go on from, if this clause comes to nothing
         self.waiting: Ids = ()  # named, and not yet given a verb
-        self.interrupted: Ids = ()  # a subject that an aside has parted from its verb
         self.to_meet: list[Direction] = []  # crosses to someone who has yet to come on
 
     def read(self) -> Reading:
         cursor, unread = self.cursor, list[tuple[int, int]]()
         self.scope.begin_direction()
+        mend_names(cursor, self.scope)
         while not cursor.done:
             begins, meanwhile = self._joint()
             start, found, self.verb_at = cursor.at, list[Direction](), cursor.at
@@ -123,7 +101,7 @@ class _Reader:
     def _joint(self) -> tuple[bool, bool]:
         """Passes what lies between clauses. Returns whether a sentence begins, and whether it runs with the last."""
         cursor, begins, meanwhile = self.cursor, self.cursor.at == 0, False
-        while not cursor.sees(self.words["doubt"]):
+        while pass_seeming_manner(cursor, self.scope) or not sees_doubt(cursor, self.scope):
             if mark := cursor.accept(*MARKS):
                 begins |= mark in STOPS
             elif cursor.sees(self.scope.names):
@@ -133,23 +111,31 @@ class _Reader:
             elif not cursor.take(self.words["then"]):
                 break
         if begins:
-            self.astray, self.waiting, self.interrupted = False, (), ()
+            self.subject, self.before_who = self.before_who or self.subject, ()
+            self.astray, self.waiting, self.interrupted, self.main = False, (), (), ()
         return begins, meanwhile
 
     def _skip(self, at_least_one: bool) -> None:
         """To the next clause. What is in doubt runs to the next mark, so that `tries to rise and goes` is no move."""
         cursor, doubted, start = self.cursor, False, self.cursor.at
+        is_a_phrase = cursor.token.text in ("without", "before") and cursor.ahead().text.endswith("ing")
+        is_a_phrase |= cursor.token.text == "without" and cursor.ahead().text in ("a", "another")
         while not cursor.done:
-            doubted |= cursor.sees(self.words["doubt"])
+            doubted |= sees_doubt(cursor, self.scope)
             if cursor.at > start or not at_least_one:
                 joins = cursor.sees(self.words["then"]) or cursor.sees(self.words["meanwhile"])
                 if cursor.token.text in MARKS or (not doubted and (joins or cursor.token.text == "who")):
                     return
-                is_fact = not doubted or cursor.tokens[cursor.at - 1].text == "when"
+                if sees_what_is_done_instead(cursor, self.scope, start) or (not doubted and sees_an_admission(cursor)):
+                    return
+                is_fact = not doubted or is_a_phrase or cursor.tokens[cursor.at - 1].text == "when"
                 if is_fact and sees_a_clause(cursor, self.scope):
                     self.astray = False
                     return
-                if not doubted and sees_verb_after_phrase(cursor, self.scope, start):
+                if (is_a_phrase or not doubted) and sees_verb_after_phrase(cursor, self.scope, start):
+                    return
+                if not doubted and sees_an_inversion(cursor, self.scope, start):
+                    self.astray = False
                     return
             if not cursor.sees(self.scope.names):
                 if sees_a_person(cursor, self.scope):
@@ -161,19 +147,28 @@ class _Reader:
     def _clause(self, begins: bool) -> list[Direction]:
         cursor, scope, rest = self.cursor, self.scope, Complements()
         scope.subject = self.subject if self.has_subject else ()
-        if cursor.sees(self.words["doubt"]):
+        if sees_doubt(cursor, scope):
             return []
+        if newcomers := admitted(cursor, scope):
+            return newcomers
         if cursor.token.text == "after" and scope.vocabulary.verbs.get(cursor.ahead().text):
             cursor.advance()
         if cursor.accept("with", "makes", "making") and not sees_steps(cursor, scope):
             cursor.at -= 1
         pass_manner(cursor, scope, rest, before_subject=True)
-        if self._sees_and_out():
-            return [Direction(self.reading.directions[-1].character, Exit())]
+        so_far = self.reading.directions
+        if so_far and self.subject == (so_far[-1].character.id,) and (more := onward(cursor, scope, so_far)):
+            return more
         if followers := self._followers():
             return followers
-        named_at, named = cursor.at, self._subject(begins)
+        if self.reading.directions and (echoed := echo(cursor, scope, self.reading.directions[-1])):
+            return echoed
+        former, named_at, named = self.subject, cursor.at, self._subject(begins)
+        has_company = bool(named) and (" and " in cursor.since(named_at).text or pass_companion(cursor, scope))
         if named is not None:
+            is_subordinate = not begins and cursor.tokens[named_at - 1].text in _SUBORDINATING
+            self.main = former if is_subordinate else ()
+            self.before_who = former if cursor.tokens[named_at].text == "who" and named_at else ()
             self.interrupted = named if cursor.token.text == "," else self.interrupted
             pass_manner(cursor, scope, rest)
             pass_description(cursor, scope)
@@ -184,6 +179,9 @@ class _Reader:
         subject = self.subject if named is None else named
         verb_at = cursor.at
         self.verb_at = verb_at if named is not None else self.verb_at
+        scope.subject = subject
+        if seen := watched(cursor, scope):
+            return self._as_seen(seen)
         verb = read_tensed_verb(cursor, scope, self.is_perfect and named is None)
         self.is_perfect = verb is not None and verb.form == "past"
         if verb and verb.form in ("s", "plain"):
@@ -192,17 +190,15 @@ class _Reader:
             subject = self._agreeing(subject, verb_at)
         if verb and verb.meaning in ("appear", "return") and stays_outside(cursor):
             return []
-        is_still = any(token.text == "still" for token in cursor.tokens[max(verb_at - 1, 0) : cursor.at])
-        if is_still and verb and verb.form == "ing" and verb.meaning in _POSTURES and not self.opening:
-            return []  # as they were
-        if verb and verb.meaning == "sit" and "still" in (cursor.token.text, cursor.ahead().text) and not self.opening:
+        if verb and not self.opening and self._is_as_they_were(verb, verb_at, subject):
             return []
         is_ghost = any(scope.vocabulary.has("ghost", token.text) for token in cursor.tokens[named_at:verb_at])
+        inward = ("in", "up") if any(who not in subject for who in scope.unannounced) and not subject else ("in",)
         pronoun = cursor.tokens[named_at].text if verb_at == named_at + 1 else ""
         if (
             verb
             and pronoun in ("he", "she")
-            and (verb.meaning == "enter" or (verb.meaning == "come" and cursor.token.text == "in"))
+            and (verb.meaning == "enter" or (verb.meaning == "come" and cursor.token.text in inward))
         ):
             scope.mentioned[len(scope.mentioned) - bool(named) :] = []
             self.subject = subject = scope.newcomer(pronoun)
@@ -212,69 +208,51 @@ class _Reader:
             cursor.at, self.astray = end, not subject
         if verb and pronoun == "they":
             subject = self._they(verb, subject, verb_at)
+        elif verb and named:
+            subject = self._onlookers(verb, subject, named_at)
         if verb and named is None and self._heads_a_list(verb, subject):
             return self._passage(verb.meaning, rest)
-        if verb and named is None and verb.meaning == "come" and cursor.sees(scope.names):
+        if verb and named is None and verb.meaning in ("come", "enter") and cursor.sees(scope.names):
             return self._passage("enter", rest)  # `then come Anna and Ben`
-        if verb and verb.form == "plain" and len(subject) == 1:
+        if verb and verb.form == "plain" and len(subject) == 1 and not has_company:
             subject = (*self.waiting, *subject) if set(self.waiting) - set(subject) else ()
         meaning = verb.meaning if verb else "step" if named is None and sees_steps(cursor, scope) else None
+        if not verb and named and cursor.token.text == "after" and cursor.ahead().text in OBJECT_PRONOUNS:
+            meaning = "follow"  # `Anna goes out, Ben after her`
         if meaning and meaning not in ("say", "perform") and subject:
             try:
                 found = predicate(cursor, scope, subject, meaning, cursor.since(verb_at), rest)
                 self.subject, self.waiting = subject, ()
+                if meaning == "admit" and named is None and verb and verb.form == "ing":
+                    self.subject = tuple(own.character.id for own in found)
                 return [own for own in found if not (self.is_perfect and self._is_old_news(own))]
             except Puzzle:
                 pass
         cursor.at = verb_at
-        if (
-            named
-            and {cursor.tokens[at - 1].text for at in (named_at, verb_at)} & {"also", "too"}
-            and cursor.token.text in ("", *MARKS)
-        ):
-            return [
-                Direction(scope.cast[who], last.action, True) for last in self.reading.directions[-1:] for who in named
-            ]
         if named:
             self.waiting = () if cursor.token.text in AUXILIARIES else subject
         if self.opening and subject and is_in_view(cursor):
             return [Direction(scope.cast[who], Stand()) for who in subject if who not in scope.present]
         return [Direction(scope.cast[who], Feel(mood=rest.mood)) for who in subject[:1] if rest.mood]
 
-    def _find_unsaid_subject(self, begins: bool) -> None:
-        """It is the last one, unless an aside has just ended or the sentence names its own later."""
-        cursor, scope = self.cursor, self.scope
-        verb = cursor.peek(scope.vocabulary.verbs)
-        if not verb:
-            return
-        is_speaker_s = not scope.stands_alone and not any(token.text in STOPS for token in cursor.tokens[: cursor.at])
-        follows_an_aside = self.interrupted and "," in (
-            token.text for token in cursor.tokens[cursor.at - 2 : cursor.at]
-        )
-        if follows_an_aside and sees_finite_verb(cursor, scope):
-            self.subject, self.astray = self.interrupted, False
-        elif begins and verb.form == "ing" and not is_speaker_s and (later := main_subject(cursor, scope)) is not None:
-            self.subject = later
-        elif cursor.token.text in ("enter", "exit", "exeunt") and cursor.typed(cursor.ahead())[:1].isupper():
-            self.astray = False  # its subjects follow it
-        elif verb.meaning == "admit" and verb.form == "ing" and self.astray:  # `The door opens, admitting Anna`
-            self.subject, self.astray = tuple(scope.present[:1]), False
+    def _is_as_they_were(self, verb: Verb, verb_at: int, subject: Ids) -> bool:
+        """`Still kneeling`, `sits very still` and `who is standing by the table` are no moves."""
+        cursor = self.cursor
+        is_still = any(token.text == "still" for token in cursor.tokens[max(verb_at - 1, 0) : cursor.at])
+        if is_still and verb.form == "ing" and verb.meaning in _POSTURES:
+            return True
+        if verb.meaning == "stand":
+            return cursor.tokens[verb_at].text in ("is", "are") and set(subject) <= set(self.scope.present)
+        if verb.meaning == "sit" and cursor.token.text in ("where", "there") and set(subject) <= self.scope.seated:
+            return True
+        return verb.meaning == "sit" and "still" in (cursor.token.text, cursor.ahead().text)
 
-    def _agreeing(self, subject: Ids, verb_at: int) -> Ids:
-        """`Shakes his head` is not hers, even in her speech."""
-        phrase = self.cursor.tokens[verb_at : self.cursor.at]
-        for token in () if phrase and self.scope.vocabulary.links.get(phrase[-1].text) else phrase:  # `draws her back`
-            if (pronoun := _OWN.get(token.text)) and len(subject) == 1 and not self.scope.fits(subject[0], pronoun):
-                return self.scope.pronoun(pronoun)
-        return subject
-
-    def _sees_and_out(self) -> bool:
-        """The end of `goes to the door and out`."""
-        cursor, last = self.cursor, self.reading.directions[-1:]
-        is_walking = bool(last) and isinstance(last[0].action, Cross) and self.subject == (last[0].character.id,)
-        ends = cursor.tokens[cursor.at - 1].text == "and" and cursor.ahead().text in ("", *STOPS)
-        is_paired = "in" in (token.text for token in cursor.tokens[cursor.at - 2 : cursor.at])  # `in and out`
-        return is_walking and ends and not is_paired and cursor.accept("out") is not None
+    def _as_seen(self, who: Ids) -> list[Direction]:
+        """The watcher is still the subject afterwards."""
+        start, verb = self.cursor.at, read_tensed_verb(self.cursor, self.scope, False)
+        if not verb or set(who).isdisjoint(self.scope.present) != (verb.meaning in ("enter", "come")):
+            return []
+        return predicate(self.cursor, self.scope, who, verb.meaning, self.cursor.since(start), Complements())
 
     def _followers(self) -> list[Direction]:
         """Those added to an entrance or exit afterwards: `They are followed by Ben`, `..., and by Ben`."""
@@ -294,31 +272,6 @@ class _Reader:
         cursor.at = cursor.at if ids else start
         return [Direction(scope.cast[who], passages[-1], who != ids[0]) for who in ids]
 
-    def _they(self, verb: Verb, guess: Ids, verb_at: int) -> Ids:
-        """Those who embrace are the two who are talking. Those who go out are all but any who are said to stay."""
-        cursor, scope = self.cursor, self.scope
-        if verb.meaning == "rise" and not guess:
-            seated = tuple(who for who in scope.present if who in scope.seated)
-            return seated if len(seated) == 2 else ()
-        if verb.meaning in _MUTUAL:
-            return guess or talking_pair(scope)
-        start, mentioned, found = cursor.at, list(scope.mentioned), list[Direction]()
-        if scope.present and verb.meaning in ("go", "exit", "leave", "glide", "run", "hurry", "walk"):
-            with suppress(Puzzle):
-                found = predicate(
-                    cursor, scope, (scope.present[0],), verb.meaning, cursor.since(verb_at), Complements()
-                )
-        cursor.at, scope.mentioned = start, mentioned
-        if found and isinstance(departure := found[-1].action, Exit):
-            staying = left_behind(cursor, scope)
-            if staying and (
-                not guess or set(guess) & set(staying) or "only" in (token.text for token in cursor.tokens)
-            ):
-                return tuple(who for who in scope.present if who not in staying)
-            is_under_way = verb.form == "ing"  # `they are leaving` says neither who nor when
-            self.reading.unclear_exit = None if guess or is_under_way else departure
-        return guess
-
     def _is_old_news(self, direction: Direction) -> bool:
         """`Anna, who has come in` is no second entrance, and what someone has done off stage is not seen."""
         who = direction.character.id
@@ -336,42 +289,3 @@ class _Reader:
         if found := passage(self.cursor, self.scope, meaning, rest, self.subject):
             self.subject = self.scope.subject
         return found
-
-    def _subject(self, begins: bool) -> Ids | None:
-        """None if the clause names none of its own."""
-        cursor, scope, start = self.cursor, self.scope, self.cursor.at
-        if cursor.accept("who"):
-            before = cursor.tokens[start - 1 - (cursor.tokens[start - 1].text == ",")].text
-            is_named = any(before in scope.cast[who].name.lower() for ids in scope.mentioned[-1:] for who in ids)
-            named: Ids | None = scope.mentioned[-1] if is_named else ()
-        elif self.is_nameless and cursor.accept("he", "she"):
-            named = ()
-        else:
-            named = people(cursor, scope)
-            if named is not None and cursor.at > start + 1 and sees_an_arrival(cursor, scope):
-                end, cursor.at = cursor.at, start
-                named, cursor.at = people(cursor, scope, arriving=True) or (), end
-        if named is None or cursor.token.text == "'s":
-            is_other = (
-                named is not None or cursor.token.text in _OTHER_SUBJECTS or sees_a_stranger(cursor, scope, begins)
-            )
-            cursor.at = start
-            if is_other and not sees_steps(cursor, scope):
-                self.has_subject &= start > 0
-                self.astray |= begins or has_a_verb(cursor, scope) or cursor.token.text == "which"
-            return None
-        ends_a_list = cursor.token.text in (*STOPS, "and", "") or (cursor.token.text, cursor.ahead().text) == (
-            ",",
-            "and",
-        )
-        is_likened = cursor.tokens[start - 1].text == "as" and cursor.token.text in MARKS
-        if not begins and (ends_a_list or is_likened):
-            return None  # `shakes hands with Anna and Ben, and goes`, `as tall as Ben, but`
-        self.astray = not named
-        if named or cursor.tokens[start].text != "who":
-            self.subject = named
-            self.is_nameless = not named and cursor.tokens[start].text in ("the", "he", "she")
-        if named:
-            self.has_subject = True
-            scope.mentioned.append(named)
-        return named

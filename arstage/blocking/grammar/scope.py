@@ -9,6 +9,7 @@ from arstage.blocking.grammar.vocabulary import Vocabulary
 from arstage.blocking.moves import (
     Action,
     AtCharacter,
+    AtPiece,
     Character,
     Cross,
     Do,
@@ -52,7 +53,11 @@ class Scope:
         self.listeners: Ids = ()  # those whom the speaker is likeliest to mean, the likeliest first
         self.pair: Ids = ()  # two who have had the talk to themselves for a while
         self.just_left: Ids = ()
+        self.just_crossed: Ids = ()  # on this line or the one before
+        self.has_stairs = False  # so that `goes down` is no cross downstage
+        self.at_the_door: set[str] = set()  # not on, but said to be just outside
         self.just_entered: Ids = ()  # in this direction
+        self.landmarks: dict[str, AtCharacter | AtPiece] = {}  # that each has gone or turned to, in this direction
         self.expected: Ids = ()  # those who speak soon, in order, whether they are on or not
         self.carrying_on: Ids = ()  # those who speak again before any other direction
         self.stands_alone = False  # the direction is no part of a speech
@@ -78,7 +83,7 @@ class Scope:
 
     def begin_direction(self) -> None:
         self.subject, self.mentioned, self.stranger_at = self.speakers, [], None
-        self.just_entered = ()
+        self.just_entered, self.landmarks = (), {}
 
     def follow(self, who: str, action: Action) -> None:
         """Keep up with who is on, and who holds what."""
@@ -88,6 +93,8 @@ class Scope:
             self.seated.discard(who)
         if isinstance(action, Cross | Enter | Face | Stand):
             self.last_move[who] = action
+            goal = action.target if isinstance(action, Face) else getattr(action.place, "of", None)
+            self.landmarks |= {who: goal} if isinstance(goal, AtCharacter | AtPiece) else {}
         if isinstance(action, Exit) or (isinstance(action, Pursue) and action.leader not in self.present):
             self.present = [other for other in self.present if other != who]
             self.just_left += (who,) * (not self.strict)
@@ -113,13 +120,12 @@ class Scope:
         fitting = [who for who in self.present if self.fits(who, word)]
         if word in ("he", "she"):
             first = (self.topic, self.subject) if not self.mentioned else (self.subject,)
-            nearest = [*first, *reversed(self.mentioned), self.speakers[:1]]
+            here = [ids for ids in self.mentioned if not set(ids).isdisjoint(self.present)]
+            nearest = [*first, *reversed(here), *reversed(self.mentioned), self.speakers[:1]]
         else:
             fitting = [who for who in fitting if who not in self.subject]
             nearest = [*reversed(self.mentioned[self.stranger_at :]), self.speakers[:1] * (self.stranger_at is None)]
             nearest = [ids for ids in nearest if set(ids).isdisjoint(self.subject)]
-        if not self.strict and word in ("he", "she"):  # one who is only talked of does nothing
-            nearest = [ids for ids in nearest if ids == self.subject or {*ids} <= {*self.present, *self.just_left}]
         if found := next((ids for ids in nearest if len(ids) == 1 and self.fits(ids[0], word)), ()):
             return found
         return self.partner(fitting) if self.stranger_at is None or len(fitting) == 1 else ()
@@ -129,11 +135,21 @@ class Scope:
         likely = [who for who in self.listeners if who in candidates]
         return tuple(likely[:1] or (candidates if len(candidates) == 1 else ()))
 
-    def described(self, word: str, is_another: bool) -> Ids:
-        """`her uncle` or `the young man`, as a `he`: known only if nobody else on stage would fit."""
+    def described(self, noun: str, word: str, is_another: bool) -> Ids:
+        """`her uncle` or `the young man`, as a `he`: known if nobody else would fit, or if she calls him so."""
         owner = (self.subject or self.speakers) if is_another else ()
         fitting = tuple(who for who in self.present if self.fits(who, word) and who not in owner)
+        if len(fitting) > 1 and is_another:
+            return tuple(
+                who for who in self.answers_to(noun, self.speakers) if who in fitting and owner == self.speakers
+            )
+        if len(fitting) == 2:  # whoever has just spoken would be `he`
+            fitting = tuple(who for who in fitting if who not in self.speakers)
         return fitting if len(fitting) == 1 else ()
+
+    def answers_to(self, word: str, callers: Ids = ()) -> Ids:
+        """Whom a script's dialogue calls by that word."""
+        return ()
 
     def newcomers(self, word: str, count: int) -> Ids:
         """`Her father comes in`, `two girls come in`: those who speak soon without being on, if just so many fit."""

@@ -1,11 +1,15 @@
 """`Turns` and `faces`."""
 
-from arstage.blocking.grammar.nouns import Bearing, People, Region, Thing
+from dataclasses import replace
+
+from arstage.blocking.grammar.complements import Complement
+from arstage.blocking.grammar.nouns import Bearing, People, Region, Thing, tangible
 from arstage.blocking.grammar.places import Clause
 from arstage.blocking.grammar.tokens import Puzzle
 from arstage.blocking.moves import (
     Action,
     AtCharacter,
+    AtPiece,
     Face,
     TheOthers,
     Toward,
@@ -19,12 +23,18 @@ def turn(clause: Clause) -> list[Action]:
     rest, strict = clause.rest, clause.scope.strict
     if (facing := clause.facing()) is not None:
         return [Face(target=Toward(degrees=facing))]
-    if clause.meaning == "turn back" or rest.particle("away") or (rest.find(("from",)) and len(rest.items) == 1):
+    if (
+        clause.meaning == "turn back"
+        or rest.particle("away", *() if strict else ("aside",))
+        or (rest.find(("from",)) and len(rest.items) == 1)
+    ):
         item = rest.take(("on", "to", "from", "toward"))
         if item and item.noun == Region("front"):
             return [Face(target=Toward(degrees=180))]
         is_vague = item and (item.noun == People(()) or not getattr(item.noun, "solid", True))
-        return [Face(target=clause.target(item) if item and (strict or not is_vague) else _partner(clause), away=True)]
+        return [
+            Face(target=clause.target(item) if item and (strict or not is_vague) else _partner(clause, True), away=True)
+        ]
     if (degrees := rest.amount("degrees", "")) is not None:
         return [Face(target=Toward(degrees=degrees % 360 if abs(degrees) < 1e9 else 0))]
     item = rest.take(("to", "toward")) or rest.take(("on",), People)
@@ -49,13 +59,18 @@ def turn(clause: Clause) -> list[Action]:
         clause.who in clause.scope.speakers and (rest.is_last or clause.scope.vocabulary.tones.get(rest.next_word))
     ):
         return [Face(target=_partner(clause))]
+    where = rest.find(("in",), Thing)
+    if where and isinstance(where.noun, Thing) and clause.is_furniture(where.noun):
+        rest.items.remove(where)  # `turns in her chair`
     if rest.find(("into", "in", "against", "round")):
         raise clause.incomplete()
     return [Face(target=TheOthers())]
 
 
-def _partner(clause: Clause) -> AtCharacter | TheOthers:
+def _partner(clause: Clause, away: bool = False) -> AtCharacter | AtPiece | TheOthers:
     """Where a script leaves it in doubt, a turn to or from all the others will do for any one of them."""
+    if away and not clause.scope.strict and clause.meaning != "turn back" and clause.who in clause.scope.landmarks:
+        return clause.scope.landmarks[clause.who]
     try:
         return AtCharacter(character=clause.listener())
     except Puzzle:
@@ -82,16 +97,27 @@ def turn_and_look(clause: Clause) -> list[Action]:
         return [Face(target=Toward(degrees=0))]
     if not item and strict:
         return turn(clause)
-    if not item or (isinstance(item.noun, Thing) and not (strict or clause.is_fixed(item.noun))):
+    if not strict and _is_out_of_sight(clause, item):
+        return [Face(target=TheOthers())]
+    if item and not strict and item.link == "at" and isinstance(item.noun, Thing):
+        item = replace(item, noun=tangible(item.noun, clause.scope) or item.noun)
+    if not item or (isinstance(item.noun, Thing) and not (strict or item.noun.solid or item.noun.elsewhere)):
         raise clause.incomplete()
     rest.particle("up", "down", "back", "round", "across")
     return [Face(target=clause.target(item))]
 
 
+def _is_out_of_sight(clause: Clause, item: Complement | None) -> bool:
+    """`Turns and looks around`, or sees someone who has yet to come on: it is a turn all the same."""
+    if not item:
+        return bool(clause.rest.particle("round", "back"))
+    return isinstance(item.noun, People) and bool(item.noun.ids) and set(item.noun.ids).isdisjoint(clause.scope.present)
+
+
 def turn_head(clause: Clause) -> list[Action]:
     """With nothing more, it is toward whoever one is talking to."""
     rest = clause.rest
-    if any(item.link in ("away", "from") for item in rest.items):
+    if any(item.link in ("away", "from") for item in rest.items) and not rest.find(("to", "toward")):
         return turn(clause)
     item = rest.take(("at", "to", "toward", "on"), People) or rest.take(("at", "to", "toward"))
     if item and not (isinstance(item.noun, Thing) and not clause.is_fixed(item.noun)):
