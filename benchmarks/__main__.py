@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import blocking, directions, figures, loop, markerless, tracking
+from benchmarks import apprentice, blocking, desk, directions, figures, loop, markerless, tracking
 from benchmarks.harness import SHARED, Report
 
 BENCHMARKS = {
@@ -22,6 +22,9 @@ BENCHMARKS = {
     "occlusion": loop.occlusion,
     "render": loop.render,
     "window": loop.window,
+    "desk": desk.desk,
+    "apprentice": apprentice.floors,
+    "apprentice-at-work": apprentice.at_work,
     "twenty": loop.twenty,
     "endurance": loop.endurance,
 }

@@ -37,27 +37,44 @@ def render(show_file, video, out):
     return 1000 * (time.perf_counter() - began) / summary.frames
 
 
-def window(show_file, video):
-    """New pictures that reach the screen each second."""
+def _in_the_window(show_file, video, on_new_picture):
     configure_libraries()
-    from arstage.loop.desk import Desk
-
     from arstage.app.display import has_display
     from arstage.app.window import run_window
     from arstage.media.sources import open_source
-    from arstage.show.archive import load_show
-
-    shown = []
-
-    def count():
-        shown.append(time.perf_counter())
-        return shown[-1] - shown[0] < _WINDOW_SETTLE_S + _WINDOW_S
 
     assert has_display()
-    run_window(Desk(load_show(Path(show_file))), open_source(video), count)
+    run_window(lambda shell: shell.open(Path(show_file), open_source(video), 1), on_new_picture)
+
+
+def window(show_file, video):
+    """New pictures that reach the screen each second, while the scene plays."""
+    shown = []
+
+    def count(shell):
+        desk = shell.studio.desk
+        if shown or (shell.latest.fix.pose and not desk.is_compiling):
+            if not shown:
+                desk.transport.play()
+            shown.append(time.perf_counter())
+        return not shown or shown[-1] - shown[0] < _WINDOW_SETTLE_S + _WINDOW_S
+
+    _in_the_window(show_file, video, count)
     steady = [moment for moment in shown if moment > shown[0] + _WINDOW_SETTLE_S]
     return (len(steady) - 1) / (steady[-1] - steady[0])
 
 
+def first_pictures(show_file, video):
+    """When the camera's picture is first on screen, and when it first has the figures, in seconds since 1970."""
+    moments = []
+
+    def note(shell):
+        moments.append(time.time())
+        return not shell.latest.fix.pose
+
+    _in_the_window(show_file, video, note)
+    return [moments[0], moments[-1]]
+
+
 if __name__ == "__main__":
-    print({"plain": plain, "render": render, "window": window}[sys.argv[1]](*sys.argv[2:]))
+    print({probe.__name__: probe for probe in (plain, render, window, first_pictures)}[sys.argv[1]](*sys.argv[2:]))

@@ -29,9 +29,9 @@ def shared():
 
 @pytest.fixture(scope="session")
 def demo():
-    from arstage.demo.scene import demo_show
+    from tests.support.drawing_room import directed_room
 
-    return demo_show()
+    return directed_room()
 
 
 @pytest.fixture(scope="session")

@@ -65,7 +65,9 @@ def _editing(bench: Bench, type_direction: Callable[[], None]) -> dict[str, Comm
         "all": Command("Choose everyone on stage", choose_all, ("Ctrl+A",)),
         "none": Command("Choose nobody", choose_none, ("Esc",)),
         "find": Command("Find in the script", find, ("Ctrl+F",), lambda: desk.played.lines),
-        "block": Command("Have the apprentice block it", partial(block_the_scene, bench), ("B",), lambda: desk.played.lines),
+        "block": Command(
+            "Have the apprentice block it", partial(block_the_scene, bench), ("B",), lambda: desk.played.lines
+        ),
         "poses": Command("Pose editor", pose, ("Ctrl+E",)),
     }
 

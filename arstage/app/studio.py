@@ -1,5 +1,8 @@
 """The window with a show open: the picture, with the direction bar and timeline below, and tabs beside it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from arstage.app import widgets
 from arstage.app.apprentice.panel import ApprenticePanel
 from arstage.app.bench import Bench, Panel
@@ -113,10 +116,14 @@ class Studio:
         imgui.get_background_draw_list().add_rect_filled(box[:2], (box.left + 1, box.bottom), packed(RULE))
         with widgets.region("side", box, (em(0.75), em(0.4))):
             wanted, self.bench.tab = self.bench.tab, ""
-            if imgui.begin_tab_bar("tabs", imgui.TabBarFlags_.fitting_policy_shrink):
+            with _tight_tabs():
+                has_tabs = imgui.begin_tab_bar("tabs", imgui.TabBarFlags_.fitting_policy_shrink)
+            if has_tabs:
                 for panel in self._panels:
                     flags = imgui.TabItemFlags_.set_selected if panel.title == wanted else 0
-                    if imgui.begin_tab_item(panel.title, None, flags)[0]:
+                    with _tight_tabs():
+                        is_open = imgui.begin_tab_item(panel.title, None, flags)[0]
+                    if is_open:
                         if panel is not self._panel:
                             self._panel.put_away()
                         self._panel = panel
@@ -125,3 +132,11 @@ class Studio:
                         imgui.end_child()
                         imgui.end_tab_item()
                 imgui.end_tab_bar()
+
+
+@contextmanager
+def _tight_tabs() -> Iterator[None]:
+    imgui.push_style_var_x(imgui.StyleVar_.frame_padding, round(em(0.32)))
+    imgui.push_style_var_x(imgui.StyleVar_.item_inner_spacing, 1)
+    yield
+    imgui.pop_style_var(2)

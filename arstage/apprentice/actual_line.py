@@ -9,7 +9,7 @@ from arstage.apprentice.moment import Moment
 from arstage.apprentice.tableau import distances_m
 from arstage.base.arrays import Floats
 
-_FIRST_M, _SPACINGS_M, _SPARE_PLACES, _CLEAR_M = 1.4, (1.0, 0.75), 5, 0.75
+_FIRST_M, _SPACINGS_M, _SPARE_PLACES, _CLEAR_M = 1.3, (1.2, 1.0, 0.8), 4, 0.75
 _ANGLES = np.radians(np.arange(0, 360, 7.5))
 
 

@@ -81,7 +81,9 @@ def why_not(book: Rulebook, moment: Moment, who: str, way: Way) -> list[str]:
     best = None if is_small else next(iter(weighing.proposals(needed)), None)
     if best and plan and (best.way, best.row) != (way, row):
         rule = weighing.comes_first(best, plan)
-        verdict = f"but this came first: {in_words(moment, best)} ({whole(best.weight)}). {rule.because if rule else ''}"
+        verdict = (
+            f"but this came first: {in_words(moment, best)} ({whole(best.weight)}). {rule.because if rule else ''}"
+        )
         return [f"Its certainty is {whole(total)}, {verdict}".strip(), *told_reasons(reasons)]
     return [f"The rules are for it ({whole(total)}), as the scene now stands.", *told_reasons(reasons)]
 
@@ -107,7 +109,10 @@ def _ideas(weighing: Weighing) -> Iterator[Proposal]:
         plans += [weighing.line(standing)] if moment.house.form != "round" else []
         line = moment.beat.line and moment.beat.line.id
         for plan in sorted(filter(None, plans), key=lambda plan: -plan.weight - 0.1 * (plan.way in (DOWNSTAGE, LINE))):
-            if plan.weight > _WORTH_SHOWING and (line, moment.who[plan.row], plan.way.phrase) not in moment.copy.refused:
+            if (
+                plan.weight > _WORTH_SHOWING
+                and (line, moment.who[plan.row], plan.way.phrase) not in moment.copy.refused
+            ):
                 yield plan
 
 

@@ -17,10 +17,13 @@ from arstage.figures.locomotion.footsteps import direction, facing_toward
 
 NEEDED_TO_TURN = float(weight(20))  # or to look
 _MOST_WALKS, _LEAST_TURN = 8, 20.0
+_A_SPEECH_S, _FOR_A_SPEECH, _FOR_A_LINE = 9.0, 75.0, 105.0  # degrees that are left to the neck
 _LOOK_AHEAD_S, _LOOK_GAP_S, _ALL_LOOK_S = 0.75, 0.18, 0.7
 
 
-def decide(book: Rulebook, moment: Moment, writer: Writer, first: Proposal | None = None, most: int = _MOST_WALKS) -> None:
+def decide(
+    book: Rulebook, moment: Moment, writer: Writer, first: Proposal | None = None, most: int = _MOST_WALKS
+) -> None:
     """With `first`, that is taken as decided, and the rest follows from it."""
     needed, weighing = needed_weight(moment.copy.brief.busy), Weighing(book, moment)
     for count in range(most):
@@ -96,7 +99,8 @@ def _facing(moment: Moment, row: int, way: Way) -> float:
         backs = house.backs(np.tile(place, (len(facings), 1)), facings)
         return float(facings[(backs + (0 if partner is None else turns_to(place, facings, partner) / 600)).argmin()])
     to_all = house.facing(place, moment.playing_to(row))
-    serves = partner is None or turns_to(place, np.array(to_all), partner) < 80
+    widest = _FOR_A_SPEECH if moment.rest_of_the_speech_s > _A_SPEECH_S else _FOR_A_LINE
+    serves = partner is None or turns_to(place, np.array(to_all), partner) < widest
     return to_all if serves else house.facing(place, partner)
 
 

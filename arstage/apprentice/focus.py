@@ -49,7 +49,9 @@ class FocusRequest:
 
     def _others(self) -> list[int]:
         moment = self._moment
-        rows = [row for row, posture in enumerate(moment.tableau.postures) if posture != "lie" and row != moment.principal]
+        rows = [
+            row for row, posture in enumerate(moment.tableau.postures) if posture != "lie" and row != moment.principal
+        ]
         return nearest_first(moment, rows, self._head)
 
     def _by_position(self) -> None:
@@ -70,7 +72,9 @@ class FocusRequest:
     def _by_actual_line(self) -> None:
         head = self._head if self._thing else None
         if not (plan := Weighing(self._book, self._moment).line(self._others(), head, least=1)):
-            raise ArstageError("There is no room there for a line of that many. Move the principal into the open first.")
+            raise ArstageError(
+                "There is no room there for a line of that many. Move the principal into the open first."
+            )
         self._take(plan)
 
     def _by_turning(self) -> None:

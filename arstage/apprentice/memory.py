@@ -23,10 +23,10 @@ class Past:
     spot: Floats
     entered_s: float
     settled_s: float  # on this spot, in this posture
-    left: tuple[Floats, ...] = ()  # their last few spots before it
+    left: tuple[Floats, ...] = ()  # their last few spots before it, the latest first
     given_s: float = -NEVER_S  # when the script or the director last moved them
     directed_s: float = -NEVER_S  # when the director did
-    chose_the_spot: bool = False  # as the apprentice had it
+    way: str = ""  # by which the apprentice put them there, if it did
     watching: str | None = None  # a character, or "" for anything else
 
 
@@ -69,7 +69,7 @@ class Memory:
             elif past and (takes_the_body(move) or action.kind == "relax") and action.kind != "aim":
                 past.watching = None
                 if action.kind != "face":
-                    past.chose_the_spot = move.is_suggested
+                    past.way = move.why.way if move.why and move.is_suggested else ""
                 if not move.is_suggested:
                     past.given_s = max(now_s, past.placing.free_s)
                     past.directed_s = past.directed_s if move.origin == "script" else past.given_s

@@ -54,6 +54,10 @@ class Moment:
     def script_s(self) -> float:
         return self.copy.time_s(self.at, self.beat.word)
 
+    @property
+    def rest_of_the_speech_s(self) -> float:
+        return self.copy.starts_s[self.at + 1] - self.script_s if self.speech else 0.0
+
     @cached_property
     def principal(self) -> int | None:
         """The speaker. In a silence, whoever comes on, or else the next to speak."""

@@ -33,7 +33,9 @@ _HABITS: dict[str, dict[str, object]] = {
     "is always restless|never keeps still": {"is_restless": True},
 }
 _MANNERS = {"walks quickly": "hurry", "walks fast": "hurry", "walks slowly": "stroll"}
-_NUMBERS = dict(zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], range(1, 11), strict=True))
+_NUMBERS = dict(
+    zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], range(1, 11), strict=True)
+)
 _HOW_OFTEN = {"always": 1.0, "usually": 0.8, "often": 0.6, "sometimes": 0.3}
 
 

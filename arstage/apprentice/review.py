@@ -55,7 +55,9 @@ def tableau_of(house: House, performance: Performance, figures: Sequence[Figure]
     places, gazes = np.reshape([f.pose.ground for f in figures], (-1, 3)), np.array([f.pose.gaze for f in figures])
     turns = turns_to(places[:, None], gazes[:, None], places) + 180 * np.eye(len(figures))
     looks = (turns < _LOOKING) & (turns <= turns.min(axis=1, keepdims=True, initial=180) + 8)
-    return _tableau(house, performance, [f.character for f in figures], places, [f.pose.facing for f in figures], time_s, looks)
+    return _tableau(
+        house, performance, [f.character for f in figures], places, [f.pose.facing for f in figures], time_s, looks
+    )
 
 
 def emphases(book: Rulebook, tableau: Tableau) -> list[Emphasis]:
@@ -122,7 +124,10 @@ def seats_in_words(house: House, seats: Collection[int]) -> str:
 
 
 def blindness(tableau: Tableau, performance: Performance) -> Iterator[str]:
-    names, causes = [performance.company.cast[who].name for who in tableau.who], dict[tuple[int, int | None], list[int]]()
+    names, causes = (
+        [performance.company.cast[who].name for who in tableau.who],
+        dict[tuple[int, int | None], list[int]](),
+    )
     for blind in blind_seats(tableau):
         causes.setdefault((blind.speaker, blind.behind), []).append(blind.seat)
     for (row, behind), seats in causes.items():
@@ -136,7 +141,9 @@ def _faults(tableau: Tableau, performance: Performance, line: Line) -> Iterator[
         return
     yield from blindness(tableau, performance)
     backs = tableau.house.backs(tableau.places, tableau.facings)
-    is_closed = np.abs((tableau.facings + 180) % 360 - 180) > _CLOSED if tableau.house.form == "proscenium" else backs > 0.6
+    is_closed = (
+        np.abs((tableau.facings + 180) % 360 - 180) > _CLOSED if tableau.house.form == "proscenium" else backs > 0.6
+    )
     for row in np.flatnonzero(tableau.speaking & is_closed & ~tableau.moving):
         yield f"{names[row]} speaks with their back to the house."
     speaker = tableau.places[tableau.speaking.argmax()]
@@ -165,7 +172,9 @@ def _sampled(house: House, performance: Performance, time_s: float) -> Tableau:
     """Without posing anybody."""
     present = [who for who in performance.actors if performance.company.is_on(who, time_s)]
     stances = np.reshape([performance.actors[who].place_at(time_s) for who in present], (-1, 4))
-    return _tableau(house, performance, present, stances[:, :3], stances[:, 3], time_s, np.zeros((len(present),) * 2, bool))
+    return _tableau(
+        house, performance, present, stances[:, :3], stances[:, 3], time_s, np.zeros((len(present),) * 2, bool)
+    )
 
 
 def _tableau(
@@ -184,5 +193,12 @@ def _tableau(
         moving.append(math.hypot(*steps_m) > _WALKING_M_PER_S / 2)
     postures, speaking = tuple(record.posture_at(time_s) for record in records), [who in speakers for who in present]
     return Tableau(
-        house, tuple(present), places, np.array(facings), postures, np.array(speaking, bool), np.array(moving, bool), looks
+        house,
+        tuple(present),
+        places,
+        np.array(facings),
+        postures,
+        np.array(speaking, bool),
+        np.array(moving, bool),
+        looks,
     )

@@ -1,4 +1,4 @@
-"""What the apprentice has learned from this director. It is kept with the user, and so follows them from show to show."""
+"""What the apprentice has learned. It is kept with the user, and so follows them from show to show."""
 
 from __future__ import annotations
 
@@ -24,7 +24,9 @@ class Lesson(Record):
     words: str  # the move, as it read then
     when: str = ""  # local time, in ISO 8601
     shifts: dict[str, float] = Field(default_factory=dict)  # of weight, by a rule's folded name
-    measures: dict[str, tuple[float, float]] = Field(default_factory=dict)  # at the apprentice's spot, and the director's
+    measures: dict[str, tuple[float, float]] = Field(
+        default_factory=dict
+    )  # at the apprentice's spot, and the director's
 
 
 class Taste(Record):

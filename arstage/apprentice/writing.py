@@ -47,12 +47,16 @@ class Writer:
     def cue(self, offset_s: float = 0.0, arrive: bool = False, early_s: float = 0.0) -> Anchor:
         """Only the start of a speech can be foreseen. Anywhere else, what would come `early_s` before it is on it."""
         beat, is_foreseen = self._moment.beat, bool(self._moment.speech) and not self._moment.beat.word
-        offset_s = round(max(offset_s, -beat.cue_s + offset_s + early_s) if is_foreseen else max(offset_s + early_s, 0), 2)
+        offset_s = round(
+            max(offset_s, -beat.cue_s + offset_s + early_s) if is_foreseen else max(offset_s + early_s, 0), 2
+        )
         if beat.line:
             return OnLine(line=beat.line.id, word=beat.word, offset_s=offset_s, arrive=arrive and is_foreseen)
         return ByMove(kind="after", move=beat.moves[-1].id, offset_s=offset_s) if beat.moves else AtStart()
 
-    def place(self, moment: Moment, proposal: Proposal, beaten: Sequence[str] = (), anchor: Anchor | None = None) -> None:
+    def place(
+        self, moment: Moment, proposal: Proposal, beaten: Sequence[str] = (), anchor: Anchor | None = None
+    ) -> None:
         """`moment` is as it was before this proposal, and any that go with it."""
         for each in (proposal, *proposal.rest):
             who, way = moment.who[each.row], each.way

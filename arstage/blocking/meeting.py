@@ -40,12 +40,23 @@ def meet(
     release_arms(partner, max(actor.free_s - 1, partner.free_s))
     company.seats.pop(partner.name, None)
     timing = together(name, actor, partner, start_s)
-    apart = spot - (_APART_M - gap_m) * (gap_m < _CLOSE_M) * direction(facing)
-    if is_clear(company, actor, np.linspace(spot, apart, 5), partner.name):
-        back = actor.walker.stepping(actor.stance, apart)
-        actor.travel(back, actor.free_s + wait_for(company, actor, back, partner.name)[0])
-    company.touch(met_s - 1.5, max(timing.end_s, actor.free_s), actor, partner)
-    return Outcome(start_s, max(timing.end_s, actor.free_s), remark), timing.contact_s or met_s
+    if gap_m < _CLOSE_M:
+        _part(company, actor, partner, _APART_M - gap_m)
+    end_s = max(timing.end_s, actor.free_s, partner.free_s)
+    company.touch(met_s - 1.5, end_s, actor, partner)
+    return Outcome(start_s, end_s, remark), timing.contact_s or met_s
+
+
+def _part(company: Company, actor: Actor, partner: Actor, by_m: float) -> None:
+    """One of them steps back, or back and aside: whoever has the room, and the one who came up if both have."""
+    for aside in (0, 45, -45):
+        for one, other in ((actor, partner), (partner, actor)):
+            here = one.stance.place
+            apart = here - by_m * (1.25 if aside else 1) * direction(one.stance.facing + aside)
+            if is_clear(company, one, np.linspace(here, apart, 5), other.name):
+                back = one.walker.stepping(one.stance, apart)
+                one.travel(back, one.free_s + wait_for(company, one, back, other.name)[0])
+                return
 
 
 def _stoop(

@@ -35,7 +35,7 @@ class Telling:
         self._names, self._measure = {**{member.id: member.name for member in cast}, **motions}, measure
 
     def move(self, move: moves.Move) -> str:
-        if isinstance(action := move.action, moves.Attend):
+        if isinstance(action := move.action, moves.Attend) and not isinstance(action.thing, moves.AtPoint):
             lookers = [self._names[who] for who in action.lookers if who in self._names]
             seen = self._thing(action.thing) if action.thing else self._name(move.character)
             return f"{listed(lookers) or 'Nobody'} look{'s' * (len(lookers) < 2)} at {seen}"
@@ -80,7 +80,7 @@ class Telling:
             case moves.Watch():
                 return "looks at", self._thing(action.target)
             case moves.Attend():
-                return ("has the focus",)
+                return ("looks away" if action.thing else "has the focus",)
             case moves.Aim():
                 return "makes for", self._thing(action.place) + _facing(action.facing)
             case moves.Say():

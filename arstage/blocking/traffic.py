@@ -52,8 +52,13 @@ def go(
     start_s = actor.rise(max(at_s - journey.seconds * arrive, 0.0)).start_s
     displaced = [] if yields else _clear_the_way(company, actor, journey, start_s, meeting)
     others, best = company.others(actor.name) if displaced else others, (math.inf, 0.0, journey)
+    standing, room_m = np.reshape(others, (-1, 2)), np.zeros(len(others))
     for detour in range(_DETOURS):
         journey = _journey(company, actor, stops, facing, gait, others) if detour or displaced else journey
+        gaps_m = distances_m(standing, np.ascontiguousarray(journey.trail[:, 1:])) if journey.legs else np.inf
+        room_m = room_m if detour else np.minimum(gaps_m, CLEAR_M) - 0.02
+        if np.any(gaps_m < room_m):  # nobody has been asked to stand aside for a detour
+            break
         wait_s, met = wait_for(company, actor, journey, meeting)
         best = min(best, (wait_s + journey.seconds, wait_s, journey), key=lambda choice: choice[0])
         if wait_s < _PATIENCE_S:

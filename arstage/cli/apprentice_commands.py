@@ -42,6 +42,7 @@ def block(
             done = block_scene(blocked, number, book, progress=progress)
         blocked = done.show
         told.append(f"Scene {number}: {counted(sum(move.is_numbered for move in done.moves), 'move')} added.")
+        told += [f"  {remark}" for remark in done.remarks]
     save_show(path, blocked)
     typer.echo("\n".join(told) or "The apprentice's moves are out, but for those that you have kept.")
 
@@ -151,10 +152,17 @@ def _why_not(show: Show, scene: int, line: str, sentence: str) -> list[str]:
 
 
 def _vocabulary(book: Rulebook) -> list[str]:
-    headings = ("Any rule may ask", "Rules of moves and of the picture may also ask", "Rules of the picture may also ask")
+    headings = (
+        "Any rule may ask",
+        "Rules of moves and of the picture may also ask",
+        "Rules of the picture may also ask",
+    )
     rows = []
     for scope, heading in enumerate(headings):
         facts = [(phrase, fact.unit) for phrase, fact in book.terms.facts.items() if fact.scope == scope]
-        rows += [f"{heading}:", *(f"  {p}{'' if unit is None else f' is over/under N {unit}'}".rstrip() for p, unit in facts)]
+        rows += [
+            f"{heading}:",
+            *(f"  {p}{'' if unit is None else f' is over/under N {unit}'}".rstrip() for p, unit in facts),
+        ]
     rows += ["A rule may conclude:", *(f"  {phrase}" for phrase in book.terms.goals), "  TOPIC comes before TOPIC"]
     return [*rows, "Some rules conclude, for others to ask:", *(f"  {phrase}" for phrase in book.notions)]

@@ -8,7 +8,15 @@ import typer
 
 from arstage import __version__
 from arstage.base.errors import ArstageError
-from arstage.cli import apprentice_commands, camera_commands, export_command, figure_commands, line_commands, script_command, show_commands
+from arstage.cli import (
+    apprentice_commands,
+    camera_commands,
+    export_command,
+    figure_commands,
+    line_commands,
+    script_command,
+    show_commands,
+)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 

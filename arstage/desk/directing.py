@@ -15,8 +15,8 @@ from arstage.blocking.lines import Line
 from arstage.blocking.moves import Action, AtStart, ByMove, Cross, Enter, Face, Move, OnLine, Stand, Toward
 from arstage.desk.desk import Desk
 from arstage.desk.transport import OPENING
-from arstage.show.edits import Directed, end_of_line, insert_moves, performed
 from arstage.show.briefing import tell
+from arstage.show.edits import Directed, end_of_line, insert_moves, performed
 from arstage.show.move_edits import change_move, remove_moves
 
 
@@ -62,7 +62,11 @@ def sentence_for(desk: Desk, words: str) -> str:
     rest, cast = words[meanwhile.end() :], desk.show.document.cast
     names = (folded(name) for member in cast for name in (member.name, *member.aliases))
     is_for_the_apprentice = re.match(r"(give|put|focus)\b.*\bfocus\b|focus on\b", folded(rest))
-    if not desk.chosen or is_for_the_apprentice or any(re.match(rf"{re.escape(name)}\b", folded(rest)) for name in (*names, "all", "everyone")):
+    if (
+        not desk.chosen
+        or is_for_the_apprentice
+        or any(re.match(rf"{re.escape(name)}\b", folded(rest)) for name in (*names, "all", "everyone"))
+    ):
         return words
     return f"{'Meanwhile ' * bool(meanwhile[1])}{' and '.join(member.name for member in desk.chosen)} {rest}"
 
@@ -114,7 +118,9 @@ def set_opening(desk: Desk, places: Sequence[tuple[str, Stand]]) -> bool:
 
 
 def opening_of(desk: Desk, who: str) -> Move | None:
-    first = next((move for move in desk.listing.on_line.get(OPENING, ()) if move.character == who and not move.why), None)
+    first = next(
+        (move for move in desk.listing.on_line.get(OPENING, ()) if move.character == who and not move.why), None
+    )
     return first if first and isinstance(first.action, Stand) else None
 
 

@@ -56,7 +56,9 @@ class Ideas:
         assert moment.beat.line
         self._show, self._line = desk.show, moment.beat.line.id
         desk.transport.go_to_line(self._line)
-        self.offered = [Idea(each, self._paths(moment, each)) for each in suggestions(desk.pupil.book, moment, new_id(""))]
+        self.offered = [
+            Idea(each, self._paths(moment, each)) for each in suggestions(desk.pupil.book, moment, new_id(""))
+        ]
         if not self.offered:
             desk.tell("The apprentice would keep everyone still here.")
 
@@ -115,5 +117,7 @@ class Ideas:
         for move in suggestion.moves:
             if isinstance(end := getattr(move.action, "place", None) or getattr(move.action, "near", None), AtPoint):
                 start = moment.placings[move.character].feet
-                paths.append((move.character, likely_path(self._desk.staging, start, Landing(np.array([end.x, end.y])))))
+                paths.append(
+                    (move.character, likely_path(self._desk.staging, start, Landing(np.array([end.x, end.y]))))
+                )
         return tuple(paths)

@@ -29,20 +29,21 @@ class Pupil:
 
     def watch(self, before: Show, after: Show, scene: int, performance: Performance) -> None:
         scenes = [show.document.scenes[scene - 1 : scene] for show in (before, after)]
-        if all(scenes) and bears_on_the_apprentice(scenes[0][0], scenes[1][0]):
-            if lessons := lessons_from(self.book, before, after, scene, performance):
-                self._taught.append((before, after, lessons))
-                offered = offered_rules(self.taste)
-                self.change(lambda taste: taste.taught(*lessons))
-                if len(offered_rules(self.taste)) > len(offered):
-                    self._tell("The apprentice has noticed a pattern, and offers a rule: see Apprentice > Learned.", False)
+        if not (all(scenes) and bears_on_the_apprentice(scenes[0][0], scenes[1][0])):
+            return
+        if lessons := lessons_from(self.book, before, after, scene, performance):
+            self._taught.append((before, after, lessons))
+            offered = offered_rules(self.taste)
+            self._learn(lessons)
+            if len(offered_rules(self.taste)) > len(offered):
+                self._tell("The apprentice has noticed a pattern, and offers a rule: see Apprentice > Learned.", False)
 
     def watch_undo_or_redo(self, before: Show, after: Show) -> None:
         for one, other, lessons in self._taught:
             if one is after and other is before:
                 self.forget(*lessons)
             elif one is before and other is after:
-                self.change(lambda taste, lessons=lessons: taste.taught(*lessons))  # type: ignore[misc]
+                self._learn(lessons)
 
     def forget(self, *lessons: Lesson) -> None:
         self.change(lambda taste: taste.without({lesson.move for lesson in lessons}))
@@ -60,6 +61,9 @@ class Pupil:
         except ArstageError as error:
             self._tell(f"The apprentice cannot keep what it learns. {error}", True)
         self._read = None
+
+    def _learn(self, lessons: list[Lesson]) -> None:
+        self.change(lambda taste: taste.taught(*lessons))
 
     def _current(self) -> tuple[Rulebook, Taste]:
         stamps = _stamps()

@@ -86,7 +86,7 @@ class Typesetter:
         elif listing.positions:
             yield "opening", (), None
         for move in moves:
-            if move.id not in listing.numbers and move.origin == "script":  # a mood, which the text shows
+            if move.id not in listing.numbers and move.origin != "director":  # a mood or a look
                 continue
             yield "move", self._plain(listing.told(move), "move"), move
             if (outcome := outcomes.get(move.id)) and (outcome.impossible or outcome.missing):

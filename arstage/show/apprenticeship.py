@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from arstage.apprentice.advice import moment_at
-from arstage.apprentice.moment import Moment
-from arstage.show.document import Scene
 from arstage.apprentice.blocker import Blocker
 from arstage.apprentice.engine.rulebook import Rulebook
 from arstage.apprentice.house import House
+from arstage.apprentice.moment import Moment
 from arstage.apprentice.prompt_copy import PromptCopy
 from arstage.base.errors import ArstageError
 from arstage.base.progress import Progress, unwatched
@@ -44,8 +43,20 @@ def block_scene(
         given.setdefault(line, []).append(move)
     parts = blocker.leading, given, blocker.following
     moves = [m for line in (None, *(line.id for line in played.lines)) for part in parts for m in part.get(line, ())]
-    show = change_scene(show, scene, moves=tuple(moves))
-    return Directed(show, performance, tuple(move for move in moves if move.is_suggested))
+    plain, show = show, change_scene(show, scene, moves=tuple(moves))
+    added = tuple(move for move in moves if move.is_suggested)
+    return Directed(show, performance, added, _spoilt(plain, scene, performance))
+
+
+def _spoilt(plain: Show, scene: int, performance: Performance) -> tuple[str, ...]:
+    """The given moves that the apprentice's have made impossible. It tries to leave none."""
+    failed = [m for m in plain.scene(scene).moves if (own := performance.outcomes[m.id]).impossible and not own.missing]
+    were = plain.performance(scene, performance.company.ground).outcomes if failed else {}
+    return tuple(
+        f'"{plain.telling().move(move)}" can no longer be done. {performance.outcomes[move.id].remark}'
+        for move in failed
+        if not were[move.id].impossible
+    )
 
 
 def moment_in(show: Show, scene: int, performance: Performance, line: str | None, word: int = 0) -> Moment:

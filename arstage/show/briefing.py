@@ -17,7 +17,16 @@ from arstage.blocking.lines import Line
 from arstage.blocking.moves import AtPiece, Move
 from arstage.blocking.stretches import speech_numbered
 from arstage.show.apprenticeship import moment_in, with_suggestion
-from arstage.show.edits import Directed, change_scene, direct, end_of_line, insert_moves, lines_of_moves, performed, piece_names
+from arstage.show.edits import (
+    Directed,
+    change_scene,
+    direct,
+    end_of_line,
+    insert_moves,
+    lines_of_moves,
+    performed,
+    piece_names,
+)
 from arstage.show.show import Show
 
 
@@ -50,13 +59,15 @@ def tell(
             else:
                 done = direct(show, scene, [text for text, _ in run], ground, speech, vocabulary, True, after)
             show, moves = done.show, [*moves, *done.moves]
-    return Directed(show, performed(show, scene, (), ground, speech if preview else None).performance, tuple(moves), tuple(remarks))
+    return Directed(
+        show, performed(show, scene, (), ground, speech if preview else None).performance, tuple(moves), tuple(remarks)
+    )
 
 
 def give_focus(
     show: Show, scene: int, request: AskFocus, words: str, ground: Ground, line: Line | None, at: int | None
 ) -> Directed:
-    """On a line, or else after the scene's first `at` moves or its last. The moves are kept when it is blocked again."""
+    """On a line, or else after the scene's first `at` moves or its last. Blocking again keeps the moves."""
     played = show.scene(scene)
     if line is None and at is None and played.lines:
         line = _line_for(show, scene)

@@ -39,7 +39,9 @@ def lessons_from(book: Rulebook, before: Show, after: Show, scene: int, performa
         for move in now.moves
         if move.origin == "director" and isinstance(move.action, Cross) and move != old.get(move.id)
     }
-    for move in (move for move in was.moves if move.why and isinstance(move.action, Cross) and move != new.get(move.id)):
+    for move in (
+        move for move in was.moves if move.why and isinstance(move.action, Cross) and move != new.get(move.id)
+    ):
         ends = getattr(move.action, "place", None), theirs.get((move.character, cues[move.id][0]))
         places = [(end.x, end.y) for end in ends if isinstance(end, AtPoint)]
         if len(set(places)) == 2:

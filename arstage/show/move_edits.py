@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from arstage.base.errors import ArstageError
-from arstage.blocking.moves import AtStart, ByMove, Move, OnLine
+from arstage.blocking.moves import AtStart, Move, OnLine
 from arstage.show.document import Scene
 from arstage.show.edits import Edit, change_scene, lines_of_moves, withdrawn
 from arstage.show.show import Show

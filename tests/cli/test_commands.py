@@ -9,6 +9,7 @@ import pytest
 
 from arstage.demo import model_box
 from arstage.demo.webcam import LENS, SimulatedWebcam
+from arstage.demo.scene import demo_show
 from arstage.show.archive import load_show, save_show
 from arstage.show.edits import change_scene
 from arstage.stage.lens_file import read_lens, write_lens
@@ -90,7 +91,7 @@ def test_without_a_video_the_clip_lasts_as_long_as_the_scene(demo, demo_file, fo
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-def test_the_demo_writes_a_clip_where_there_is_no_display(tmp_path, demo):
+def test_the_demo_writes_a_clip_where_there_is_no_display(tmp_path):
     """The whole scene, at a sixth of the frames: less to draw, and farther for the tracker to follow in each."""
     assert SimulatedWebcam().rate == 30
     program = (
@@ -101,7 +102,7 @@ def test_the_demo_writes_a_clip_where_there_is_no_display(tmp_path, demo):
     )
     result = python("-c", program, "demo", cwd=tmp_path, env=without_display())
     assert result.returncode == 0, result.stderr
-    frames = int(np.ceil(5 * demo.performance(1).seconds))
+    frames = int(np.ceil(5 * demo_show().performance(1).seconds))
     assert f"arstage-demo.mp4: {frames:,} frames at 5.0 a second, {frames:,} tracked" in result.stdout
     assert int(cv2.VideoCapture(str(tmp_path / "arstage-demo.mp4")).get(cv2.CAP_PROP_FRAME_COUNT)) == frames
 

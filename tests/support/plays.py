@@ -1,4 +1,6 @@
-"""A short play of our own."""
+"""Plays of our own."""
+
+import random
 
 THE_KEY = """THE KEY
 
@@ -46,3 +48,15 @@ ANNA. Four o'clock, and not a sign of him.
 
 CLARA. It may be a little later than that. You have taken my key.
 """
+
+
+def long_act(speeches=120, names=("Anna", "Ben", "Clara", "Dmitri"), seed=0):
+    """Talk with no directions after the entrance: mostly between two, with a long speech now and then."""
+    choices, words = random.Random(seed), "I you never always house letter tomorrow believe, said nothing of it."
+    rows, pair = ["ACT I", f"[Enter {', '.join(names[:-1])} and {names[-1]}.]"], list(names[:2])
+    for number in range(speeches):
+        if choices.random() < 0.2:
+            pair[number % 2] = choices.choice([name for name in names if name != pair[1 - number % 2]])
+        text = " ".join(choices.choices(words.split(), k=choices.choice((3, 6, 9, 14, 14, 22, 30, 70))))
+        rows.append(f"{pair[number % 2].upper()}. {text.capitalize().rstrip('.,')}.")
+    return "\n\n".join(rows)

@@ -81,7 +81,9 @@ class BlockingPage:
         desk, busy = self._desk, self._desk.show.document.brief.busy
         has_moves = any(move.is_suggested for move in desk.played.moves)
         about = "It works round the script's moves and yours, and never changes them"
-        if widgets.button("Block it again" if has_moves else "Block this scene", about, width=-em(5), lit=not has_moves):
+        if widgets.button(
+            "Block it again" if has_moves else "Block this scene", about, width=-em(5), lit=not has_moves
+        ):
             block_the_scene(self._bench)
         imgui.same_line()
         if widgets.button("Clear", "Take out its moves, but for those that you have kept", has_moves, -1):
@@ -98,7 +100,9 @@ class BlockingPage:
             widgets.paragraph(f"{letter}.  {suggestion.words}")
         with widgets.lettering(0.92):
             widgets.hint(f"{suggestion.because} Certainty {suggestion.certainty}.")
-        if widgets.button(f"{icons.ICON_FA_PLAY}  Watch", "Ghosts play it on the model", lit=self.ideas.watched is idea):
+        if widgets.button(
+            f"{icons.ICON_FA_PLAY}  Watch", "Ghosts play it on the model", lit=self.ideas.watched is idea
+        ):
             self.ideas.watch(idea)
         imgui.same_line()
         if widgets.button("Accept"):
@@ -136,7 +140,9 @@ class BlockingPage:
 
     def _focus_menu(self, width: float) -> None:
         desk = self._desk
-        if widgets.button(f"Give focus {icons.ICON_FA_CARET_DOWN}", "To someone, or to a piece of the set", width=width):
+        if widgets.button(
+            f"Give focus {icons.ICON_FA_CARET_DOWN}", "To someone, or to a piece of the set", width=width
+        ):
             imgui.open_popup("focus")
         if imgui.begin_popup("focus"):
             present = [member.name for member in desk.show.document.cast if directing.is_on_stage(desk, member.id)]
@@ -150,7 +156,9 @@ class BlockingPage:
 
     def _why_not_menu(self, width: float, enabled: bool) -> None:
         desk = self._desk
-        if widgets.button(f"Why not {icons.ICON_FA_CARET_DOWN}", "Ask about a move that it did not make", enabled, width):
+        if widgets.button(
+            f"Why not {icons.ICON_FA_CARET_DOWN}", "Ask about a move that it did not make", enabled, width
+        ):
             imgui.open_popup("why not")
         if imgui.begin_popup("why not"):
             for member in desk.show.document.cast:

@@ -70,7 +70,9 @@ class FocusPage:
         widgets.heading("The whole scene")
         is_fresh = bool(checked and checked[0] is desk.show)
         about = "For masking, backs, rows and stillness, in anybody's blocking"
-        if widgets.button("Check again" if checked else "Check the scene", about, bool(desk.played.lines), -1, not is_fresh):
+        if widgets.button(
+            "Check again" if checked else "Check the scene", about, bool(desk.played.lines), -1, not is_fresh
+        ):
             self._check()
         if not checked:
             return

@@ -1,5 +1,7 @@
 """Feelings and status between characters, and each one's habits."""
 
+from functools import partial
+
 from arstage.app import widgets
 from arstage.app.bench import Bench
 from arstage.app.toolkit import icons, imgui
@@ -15,7 +17,13 @@ _HABITS = {
     "keeps_a_distance": ("Keeps a distance", ""),
     "is_restless": ("Is restless", ""),
 }
-_SHARES = {0.2: "one time in five", 0.4: "two times in five", 0.6: "three times in five", 0.8: "four times in five", 1.0: "always"}
+_SHARES = {
+    0.2: "one time in five",
+    0.4: "two times in five",
+    0.6: "three times in five",
+    0.8: "four times in five",
+    1.0: "always",
+}
 
 
 class MotivesPage:
@@ -46,7 +54,7 @@ class MotivesPage:
         for number, feeling in enumerate(desk.show.document.brief.feelings):
             if feeling.character == self._who and feeling.other in names:
                 if widgets.button(f"{icons.ICON_FA_XMARK}##{number}", "Remove it"):
-                    desk.edit("removing the feeling", lambda show, old=feeling: without_feeling(show, old))  # type: ignore[misc]
+                    desk.edit("removing the feeling", partial(without_feeling, feeling=feeling))
                 imgui.same_line()
                 imgui.align_text_to_frame_padding()
                 widgets.paragraph(f"{feeling.tie.capitalize()} {names[feeling.other]}{self._since(feeling)}")

@@ -13,6 +13,7 @@ from arstage.base.arrays import Floats, Mask
 from arstage.blocking.moves import Move
 
 _SEAT_WANTED_S, _COUNTERED_M = 25.0, 1.6
+_LINE = "the actor joins a line to the principal"
 _TIES: tuple[Tie, ...] = ("loves", "hates", "fears", "distrusts", "serves")
 
 
@@ -50,9 +51,18 @@ def _free_seats(moment: Moment) -> int:
     return int((distances_m(moment.house.sitting.places, moment.tableau.places).min(axis=1, initial=9) > 0.5).sum())
 
 
-def _seats_are_short(moment: Moment) -> bool:
+def _sittings(moment: Moment, within_s: float) -> list[Move]:
     coming = (moment.copy.next_given(who, moment.script_s, takes_a_seat) for who in moment.copy.names)
-    wanted = [given.move for given in coming if given and given.at_s < moment.script_s + _SEAT_WANTED_S]
+    return [given.move for given in coming if given and given.at_s < moment.script_s + within_s]
+
+
+def _is_to_be_joined(moment: Moment) -> Mask:
+    joined = {who for move in _sittings(moment, 2 * _SEAT_WANTED_S) for who in move.characters() - {move.character}}
+    return moment.each(joined.__contains__)
+
+
+def _seats_are_short(moment: Moment) -> bool:
+    wanted = _sittings(moment, _SEAT_WANTED_S)
     needs_a_sofa = any(getattr(move.action, "business", "") == "lie on" for move in wanted)
     return needs_a_sofa or bool(wanted and len(wanted) >= _free_seats(moment))
 
@@ -107,7 +117,7 @@ FACTS = {
     "a speech is under way": Fact(lambda m: bool(m.speech and m.beat.word)),
     "the speech is an aside": Fact(lambda m: bool(m.speech and m.speech.aside)),
     "the speech is to someone in particular": Fact(lambda m: bool(m.speech and m.speech.to)),
-    "the rest of the speech": Fact(lambda m: m.copy.starts_s[m.at + 1] - m.script_s if m.speech else 0.0, "s"),
+    "the rest of the speech": Fact(lambda m: m.rest_of_the_speech_s, "s"),
     "the usual length of the speeches": Fact(_usual_length_s, "s"),
     "the rest of the scene": Fact(lambda m: m.copy.starts_s[-1] - m.script_s, "s"),
     "there is a principal": Fact(lambda m: m.principal is not None),
@@ -128,12 +138,14 @@ FACTS = {
     "the time to the next entrance": Fact(lambda m: _soonest_s(m, lambda move: move.action.kind == "enter"), "s"),
     "the actor is to rise later": Fact(lambda m: m.each(lambda who: _is_to_rise(m, who))),
     "the seats will soon be wanted": Fact(_seats_are_short),
-    "the apprentice put the actor there": Fact(lambda m: m.each(lambda who: m.past(who).chose_the_spot)),
+    "the apprentice put the actor there": Fact(lambda m: m.each(lambda who: bool(m.past(who).way))),
+    "someone is soon to sit beside the actor": Fact(_is_to_be_joined),
+    "the actor has been put in a line": Fact(lambda m: m.each(lambda who: m.past(who).way == _LINE)),
     # The scene so far
     "the actor's time on stage": Fact(lambda m: m.since_s(lambda past: past.entered_s), "s"),
     "the actor's time on the spot": Fact(lambda m: m.since_s(lambda past: past.settled_s), "s"),
     "the time since anyone walked": Fact(lambda m: 0.0 if m.decided else m.beat.cue_s - m.memory.walked_s, "s"),
-    "the time since a line was formed": _since("the actor joins a line to the principal"),
+    "the time since a line was formed": _since(_LINE),
     "the time since the others went upstage": _since("the actor goes upstage"),
     "the time since anyone came downstage": _since("the actor comes downstage"),
     "the time since anyone sat": _since("the actor sits"),

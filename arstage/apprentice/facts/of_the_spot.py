@@ -7,6 +7,7 @@ from arstage.apprentice.engine.rule import Fact
 from arstage.apprentice.tableau import FAR_M, distances_m, turns_to
 from arstage.apprentice.trial import Trial
 from arstage.base.arrays import Floats
+from arstage.figures.locomotion.footsteps import facing_toward
 
 _TIES: tuple[Tie, ...] = ("loves", "hates", "fears", "distrusts", "serves")
 
@@ -29,6 +30,13 @@ def _use_of_the_area(trial: Trial) -> Floats:
 def _from_earlier_spots_m(trial: Trial) -> Floats:
     left = np.reshape(trial.moment.past(trial.moment.who[trial.row]).left, (-1, 3))
     return np.where(trial.walks_m > 0.1, distances_m(trial.places, left).min(axis=1, initial=FAR_M), FAR_M)
+
+
+def _doubles_back(trial: Trial) -> Floats:
+    left = trial.moment.past(trial.moment.who[trial.row]).left
+    if not left:
+        return np.zeros(len(trial.places), bool)
+    return (turns_to(trial.start, np.array(facing_toward(left[0] - trial.start)), trial.places) < 35) & (trial.walks_m > 0.5)
 
 
 def _from_the_crowd_m(trial: Trial) -> Floats:
@@ -91,6 +99,7 @@ FACTS = {
     "the walk's turn from the front": Fact(_walk_upstage, "degrees", 15),
     "the walk passes below the partner": Fact(lambda t: t.passes(t.partner, -1)),
     "the walk passes above the partner": Fact(lambda t: t.passes(t.partner, 1)),
+    "the walk retraces the actor's last": Fact(_doubles_back),
     "the walk goes round furniture": Fact(lambda t: t.detours & (t.walks_m > 0.5)),
     **{f"the spot's distance from someone the actor {tie}": _nearest(tie) for tie in _TIES},
 }

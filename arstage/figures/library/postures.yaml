@@ -74,9 +74,9 @@ fall:
   keys:
   - {at: 0.4, pelvis.rise: -0.03, pelvis.side: 0.03, pelvis.bend: -3, spine.bend: -8, neck.bend: -12, head.bend: -12, head.lean: 10,
      blink: 0.7, right_hand.by: [-0.03, -0.17, 0.36], right_forearm.twist: -60, right_hand.elbow: 55}
-  - {at: 0.8, y: 0.14, pelvis.rise: -0.36, pelvis.side: 0, pelvis.bend: -4, pelvis.lean: -8, spine.bend: 18, neck.bend: 14, head.bend: 8,
+  - {at: 0.8, y: 0.19, pelvis.rise: -0.36, pelvis.side: 0, pelvis.bend: -4, pelvis.lean: -8, spine.bend: 18, neck.bend: 14, head.bend: 8,
      blink: 1, left_upper_arm.forward: 30, left_upper_arm.out: 30, right_hand.by: [-0.25, -0.3, 0.1], foot.knee: -8}
-  - {at: 1.06, y: 0.46, pelvis.rise: flat + 0.02 * size, pelvis.bend: -44, pelvis.lean: -4, spine.bend: 32, neck.bend: 20, foot.load: 0,
+  - {at: 1.06, y: 0.43, pelvis.rise: flat + 0.02 * size, pelvis.bend: -44, pelvis.lean: -4, spine.bend: 32, neck.bend: 20, foot.load: 0,
      foot.pitch: -20, upper_arm.forward: 55, upper_arm.out: 45, forearm.bend: 40}
   - {at: 1.22, passing: true, left_foot.z: 0.12, right_foot.z: 0.06}
   - {at: 1.36, y: 0.48, pelvis.rise: flat, pelvis.bend: -89, pelvis.lean: 0, spine.bend: 2, neck.bend: 14, head.lean: 0,
