@@ -55,7 +55,9 @@ def floors(report, folder):
 def at_work(report, folder):
     book, blocks_s, ideas_s, shows = standard_book(), [], [], {}
     for play, count in _ACTS.items():
-        show = shows[play] = load_show(new_show(folder / "show.arstage", CLIPS / "bare-painted", "--script", SCRIPTS / play))
+        show = shows[play] = load_show(
+            new_show(folder / "show.arstage", CLIPS / "bare-painted", "--script", SCRIPTS / play)
+        )
         for act in range(1, count + 1):
             began = time.perf_counter()
             done = block_scene(show, act, book)
@@ -79,7 +81,9 @@ def at_work(report, folder):
 def _score(job):
     play, title, scenes, clip, folder = job
     folder.mkdir()
-    show = load_show(new_show(folder / "show.arstage", clip, "--script", SCRIPTS / play, *["--play", title] * bool(title)))
+    show = load_show(
+        new_show(folder / "show.arstage", clip, "--script", SCRIPTS / play, *["--play", title] * bool(title))
+    )
     scenes = scenes or [number for number, scene in enumerate(show.document.scenes, 1) if scene.lines]
     blocked = show
     for scene in scenes:

@@ -22,7 +22,9 @@ _IDLE_S = 10
 def desk(report, folder):
     show, video = new_show(folder / "earnest.arstage", CLIP, "--script", SCRIPTS / "earnest.txt"), CLIP / "video.mp4"
     arstage("direct", show, *(f"{name} is at {spot}" for name, spot in zip(_OTHERS, _SPOTS, strict=True)), "--line", 1)
-    python("-m", "compileall", "-q", Path(__file__).parents[1] / "arstage", *sys.path[-1:])  # as a first launch leaves it
+    python(
+        "-m", "compileall", "-q", Path(__file__).parents[1] / "arstage", *sys.path[-1:]
+    )  # as a first launch leaves it
     with virtual_display() as environment:
         environment["ARSTAGE_HOME"] = str(folder / "home")
         rate = probe("window", show, video, env=environment)
@@ -39,7 +41,9 @@ def desk(report, folder):
 
 
 def _idle_share(show, environment):
-    with psutil.Popen([sys.executable, "-m", "arstage", "open", show], env=environment, stderr=subprocess.DEVNULL) as window:
+    with psutil.Popen(
+        [sys.executable, "-m", "arstage", "open", show], env=environment, stderr=subprocess.DEVNULL
+    ) as window:
         time.sleep(_IDLE_S)
         before_s = sum(window.cpu_times()[:2])
         time.sleep(_IDLE_S)

@@ -89,7 +89,7 @@ def why_not(book: Rulebook, moment: Moment, who: str, way: Way) -> list[str]:
 
 
 def told_reasons(reasons: Sequence[Reason]) -> list[str]:
-    return [f"{'  ' * (reason.depth + 1)}{reason.certainty:+d}  {reason.rule}. {reason.because}" for reason in reasons]
+    return [f"{'  ' * (reason.depth + 1)}{reason.certainty:+d}  {reason.rule}. {reason.told}" for reason in reasons]
 
 
 def _wanting(weighing: Weighing, way: Way, row: int) -> Iterator[str]:

@@ -9,7 +9,7 @@ from arstage.apprentice.deciding import nearest_first
 from arstage.apprentice.engine.certainty import weight
 from arstage.apprentice.engine.rulebook import Rulebook
 from arstage.apprentice.moment import Moment
-from arstage.apprentice.ways import DOWNSTAGE, LOOK, TURN_TO, UPSTAGE, Way
+from arstage.apprentice.ways import DOWNSTAGE, LOOK, RISE, TURN_TO, UPSTAGE
 from arstage.apprentice.weighing import Proposal, Weighing
 from arstage.apprentice.writing import GROUP_GAP_S, Writer
 from arstage.base.arrays import Floats
@@ -20,7 +20,8 @@ from arstage.figures.locomotion.footsteps import facing_toward
 
 Kind = Literal["position", "actual line", "visual line"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
-_ABOVE_M, _LEAST_TURN, _CHEAT = 0.9, 12.0, 15.0
+_ABOVE_M, _LEAST_TURN, _CHEAT, _OVER_THE_SHOULDER = 0.9, 12.0, 15.0, 90.0
+_TURN_TO_LOOK = replace(TURN_TO, doing="turns to look at {other}")
 _BECAUSE = {
     "position": "The principal is left downstage of everyone else.",
     "actual line": "The others form a line that points at the principal, the nearest first.",
@@ -78,16 +79,16 @@ class FocusRequest:
         self._take(plan)
 
     def _by_turning(self) -> None:
-        for row in self._others():
+        for count, row in enumerate(self._others()):
             now = self._moment.placings[self._moment.who[row]]
             bearing = facing_toward(self._head - now.place)
             facing = round(bearing - np.copysign(min(_CHEAT, abs(bearing)), bearing))
-            if now.posture == "stand" and abs((facing - now.facing + 180) % 360 - 180) > _LEAST_TURN:
-                way = Way(TURN_TO.phrase, "turns to look at {other}", "turn")
-                self._take(Proposal(way, row, replace(now, facing=facing), 0.0), alone_s=self._turn_s(row))
-
-    def _turn_s(self, row: int) -> float:
-        return GROUP_GAP_S * self._others().index(row)
+            turn, start_s = abs((facing - now.facing + 180) % 360 - 180), GROUP_GAP_S * count
+            if now.posture != "stand" and turn > _OVER_THE_SHOULDER:
+                now = replace(now, place=np.append(now.feet, now.place[2]), posture="stand")
+                self._take(Proposal(RISE, row, now, 0.0), start_s)
+            if now.posture == "stand" and turn > _LEAST_TURN:
+                self._take(Proposal(_TURN_TO_LOOK, row, replace(now, facing=facing), 0.0), start_s)
 
     def _take(self, plan: Proposal, alone_s: float | None = None) -> None:
         def asked(each: Proposal) -> Proposal:

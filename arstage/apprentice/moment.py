@@ -133,6 +133,9 @@ class Moment:
     def each(self, value: Callable[[str], object]) -> Floats:
         return np.array([value(who) for who in self.who])
 
+    def speaks_in(self, speeches: list[int]) -> Mask:
+        return self.each(lambda who: any(who in self.copy.lines[at].speakers for at in speeches))
+
     def past(self, who: str) -> Past:
         placing = self.placings[who]
         return self.memory.pasts.get(who) or Past(placing, placing.place, self.beat.cue_s, self.beat.cue_s)

@@ -77,7 +77,7 @@ def request_in(sentence: str, cast: Sequence[Character], pieces: Sequence[str]) 
     for words, tie in _TIES.items():
         if (parts := re.fullmatch(rf"(?:{words}) (.+)", rest)) and (tie != "serves" or parts[1] in names):
             if parts[1] not in names:
-                raise _refusal(sentence, not_one_of(parts[1], [member.name for member in cast], "in the cast"))
+                raise _refusal(sentence, not_one_of(parts[1].title(), [member.name for member in cast], "in the cast"))
             if names[parts[1]] == names[who]:
                 raise _refusal(sentence, "A feeling is for somebody else.")
             return SetFeeling(names[who], tie, names[parts[1]])
@@ -92,7 +92,7 @@ def _focus(sentence: str, who: str, words: str | None, names: dict[str, str], pi
     if (piece := who.removeprefix("the ")) in names or who in names:
         return AskFocus(kind, names.get(who) or names[piece])
     if piece not in pieces:
-        raise _refusal(sentence, not_one_of(piece, [*names, *pieces], "in the cast or on the set"))
+        raise _refusal(sentence, not_one_of(piece.title(), map(str.title, (*names, *pieces)), "in the cast or the set"))
     return AskFocus(kind, piece=piece)
 
 

@@ -67,6 +67,7 @@ DOWNSTAGE = Way("the actor comes downstage", "comes down to {where}", where=_bel
 UPSTAGE = Way("the actor goes upstage", "gives stage, up to {where}", where=_above_the_principal, together=True)
 LINE = Way("the actor joins a line to the principal", "falls into a line to {other}", "line", together=True)
 COUNTER = Way("the actor counters", "counters, to {where}", where=_against_the_cross)
+RISE = Way("the actor rises", "rises", "rise", on_the_line=True)
 ARRIVAL = Way("the actor comes on", "makes for {where}")
 TURN_TO = Way("the actor turns to their partner", "turns to {other}, {where}", "turn")
 OPEN_OUT = Way("the actor opens out", "opens out, {where}", "turn")
@@ -95,7 +96,7 @@ _ALL = (
     Way("the actor keeps with the crowd", "keeps with the crowd, {where}", together=True),
     Way("the actor takes a higher level", "goes up onto {where}", where=lambda t: _steps(t)[:, 2] > 0.15),
     Way("the actor sits", "sits on {where}", "sit", on_the_line=True),
-    Way("the actor rises", "rises", "rise", on_the_line=True),
+    RISE,
     TURN_TO,
     OPEN_OUT,
     TURN_AWAY,

@@ -12,7 +12,12 @@ class Reason(Record):
     because: str
     certainty: int = Field(ge=-100, le=100)
     depth: int = Field(default=0, ge=0, le=50)  # one more than that of the rule whose condition it supports
-    of_the_picture: bool = False
+    of_the_picture: bool = False  # then its certainty is how much better the move leaves the picture in this respect
+
+    @property
+    def told(self) -> str:
+        verdict = "A better picture. " if self.certainty > 0 else "A worse picture. "
+        return verdict * self.of_the_picture + self.because
 
 
 class Why(Record):

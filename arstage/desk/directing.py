@@ -50,7 +50,7 @@ def is_on_stage(desk: Desk, who: str) -> bool:
     """By the time that a new move would start."""
     present = False
     for move in desk.played.moves[: slot_now(desk).at]:
-        if move.character == who and (outcome := desk.staging.timing.outcomes.get(move.id)):
+        if move.character == who and not move.why and (outcome := desk.staging.timing.outcomes.get(move.id)):
             present = desk.staging.performance.company.is_on(who, outcome.end_s + 1e-3)
     return present
 

@@ -30,7 +30,9 @@ def test_up_to_three_different_proposals_that_can_all_be_done(blocked, book):
         assert len({each.moves[0].why.way for each in found}) == len(found)
         for each in found:
             show = with_suggestion(blocked.show, 1, line.id, each.moves)
-            outcomes = show.performance(1, blocked.performance.company.ground, show.scene(1).lines.index(line) + 1).outcomes
+            outcomes = show.performance(
+                1, blocked.performance.company.ground, show.scene(1).lines.index(line) + 1
+            ).outcomes
             assert not any(outcomes[move.id].impossible for move in each.moves)
     assert min(counts) > 0
     assert max(counts) == 3
@@ -61,12 +63,14 @@ def test_the_directors_own_blocking_is_checked(masked, book):
 def test_the_commands(play_file, tmp_path, monkeypatch):
     monkeypatch.setenv("ARSTAGE_HOME", str(tmp_path))
     (tmp_path / "rules").mkdir()
-    (tmp_path / "rules" / "mine.rules").write_text("rule: Odd\n  if the moon is full\n  then the actor sits (50)\n  because Why not.")
+    (tmp_path / "rules" / "mine.rules").write_text(
+        "rule: Odd\n  if the moon is full\n  then the actor sits (50)\n  because Why not."
+    )
     arstage("new", show := tmp_path / "key.arstage", "--script", play_file)
     result = arstage("block", show, "--busy", 1)
     assert "Scene 2:" in result.stdout
     assert "mine.rules, line 1: 'the moon is full' is not" in result.stderr
-    assert "Look before the line. The audience looks" in arstage("why", show, "--line", 1).stdout
+    assert "+60  Speak to someone. A line is said to someone." in arstage("why", show, "--line", 1).stdout
     assert "No rule calls for Ben" in arstage("why", show, "--line", 1, "--not", "Ben rises").stdout
     assert "in 14 lines" in arstage("review", show).stdout
     assert "rule: Unmask the speaker" in arstage("rules", "masking").stdout

@@ -71,7 +71,9 @@ def test_it_builds_round_the_director_and_leaves_someone_where_they_were_put(act
     done, anna = block_scene(directed.show, 1, book), ids_of(act)["Anna"]
     assert tuple(move for move in done.show.scene(1).moves if not move.why) == directed.show.scene(1).moves
     arrived_s = done.performance.outcomes[directed.moves[0].id].end_s
-    assert places(done.performance, anna, arrived_s + np.arange(1, 50)) == pytest.approx(np.tile((3.5, 1.2), (49, 1)), abs=0.05)
+    assert places(done.performance, anna, arrived_s + np.arange(1, 50)) == pytest.approx(
+        np.tile((3.5, 1.2), (49, 1)), abs=0.05
+    )
 
 
 def test_the_directors_move_takes_the_place_of_the_apprentices_on_that_line(blocked):
@@ -87,7 +89,11 @@ def test_a_kept_move_stays_and_one_taken_out_does_not_come_back(blocked, book):
     first, later = [move for move in walks(blocked) if move.anchor.kind == "line"][0:5:4]
     again = block_scene(keep_move(remove_moves(blocked.show, 1, {first.id}), 1, later.id), 1, book).show.scene(1)
     assert next(move for move in again.moves if move.id == later.id).action == later.action
-    assert not any((m.anchor, m.character, m.why.way) == (first.anchor, first.character, first.why.way) for m in again.moves if m.why)
+    assert not any(
+        (m.anchor, m.character, m.why.way) == (first.anchor, first.character, first.why.way)
+        for m in again.moves
+        if m.why
+    )
 
 
 def test_the_dial_sets_how_busy_it_is(act, blocked, book):
@@ -102,7 +108,9 @@ def test_a_quick_exchange_is_played_with_looks(book):
 
 def test_an_aside_is_not_watched(book):
     aside = "ANNA. [Aside.] He has no idea where the letter is, and I do not mean to tell him until it is far too late."
-    show = show_of(f"ACT I\n\n[ANNA and BEN are discovered.]\n\nANNA. Good morning to you, Ben.\n\nBEN. And to you.\n\n{aside}\n\nBEN. Eh?")
+    show = show_of(
+        f"ACT I\n\n[ANNA and BEN are discovered.]\n\nANNA. Good morning to you, Ben.\n\nBEN. And to you.\n\n{aside}\n\nBEN. Eh?"
+    )
     performance, who = block_scene(show, 1, book).performance, ids_of(show)
     for time_s in np.linspace(*performance.line_times_s[speeches(show)[2].id], 6)[1:-2]:
         anna, ben = (performance.pose_at(who[name], time_s) for name in ("Anna", "Ben"))

@@ -34,7 +34,9 @@ def setting_off_s(performance, key):
 def test_by_position_the_principal_ends_below_everyone(room):
     performance, who, ends = given(room, "Give Anna focus by position")
     assert ends.pop("Anna").ground[1] < min(pose.ground[1] for pose in ends.values()) - 0.4
-    starts_s = [s for name in OTHERS if (s := performance.actors[who[name]].free_s and setting_off_s(performance, who[name]))]
+    starts_s = [
+        s for name in OTHERS if (s := performance.actors[who[name]].free_s and setting_off_s(performance, who[name]))
+    ]
     assert len(starts_s) > 1
     assert starts_s == sorted(starts_s)
 
@@ -78,7 +80,7 @@ def test_on_a_line_someone_silent_keeps_it_through_the_speech_and_through_blocki
 @pytest.mark.parametrize(
     ("sentence", "cause"),
     [
-        ("Give Ana focus", "nearest is 'anna'"),
+        ("Give Ana focus", "nearest is 'Anna'"),
         ("Give Anna focus by magic", "by position, by actual line or by visual line"),
         ("Anna loves Bem", "nearest is 'Ben'"),
         ("Anna fears Anna", "somebody else"),

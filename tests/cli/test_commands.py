@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from arstage.demo import model_box
-from arstage.demo.webcam import LENS, SimulatedWebcam
 from arstage.demo.scene import demo_show
+from arstage.demo.webcam import LENS, SimulatedWebcam
 from arstage.show.archive import load_show, save_show
 from arstage.show.edits import change_scene
 from arstage.stage.lens_file import read_lens, write_lens

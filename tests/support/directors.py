@@ -42,7 +42,9 @@ def wide_distances(done, scene):
     for move in (move for move in done.moves if move.action.kind == "cross"):
         end = np.array([move.action.place.x, move.action.place.y])
         places = {who: placing.place[:2] for who, placing in beats[cues[move.id]].placings.items()}
-        for other in (other for other in done.moves if other.action.kind == "cross" and cues[other.id] == cues[move.id]):
+        for other in (
+            other for other in done.moves if other.action.kind == "cross" and cues[other.id] == cues[move.id]
+        ):
             places[other.character] = np.array([other.action.place.x, other.action.place.y])
         others = [place for who, place in places.items() if who != move.character]
         if any(math.dist(end, other) < _WIDE_M for other in others):

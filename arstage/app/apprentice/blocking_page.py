@@ -75,7 +75,7 @@ class BlockingPage:
                 code = legible(self._desk.listing.cast[who].colour)
                 marks.draw_arrow(viewport, path, code, 3, 0.8 * alpha)
                 viewport.ring(path[-1], 0.4, code, 2, alpha)
-                viewport.caption(letter, path[-1], code, 1.1)
+                viewport.label(letter, path[-1], code, 1.0)
 
     def _whole_scene(self) -> None:
         desk, busy = self._desk, self._desk.show.document.brief.busy
@@ -89,9 +89,12 @@ class BlockingPage:
         if widgets.button("Clear", "Take out its moves, but for those that you have kept", has_moves, -1):
             desk.edit("clearing the apprentice's moves", lambda show: start_afresh(show, desk.scene))
         name = widgets.labelled("How busy", 5)
-        if (wanted := widgets.slider(name, busy, 0, 1, _DIAL[round(busy * (len(_DIAL) - 1))])) is not None:
+        imgui.set_next_item_width(-em(5))
+        if (wanted := widgets.slider(name, busy, 0, 1, "")) is not None:
             desk.edit("the dial", lambda show: with_busyness(show, round(wanted, 2)))
         widgets.tip("For the next time that a scene is blocked")
+        imgui.same_line()
+        imgui.text_unformatted(_DIAL[round(busy * (len(_DIAL) - 1))])
 
     def _idea(self, letter: str, idea: Idea) -> None:
         suggestion = idea.suggestion

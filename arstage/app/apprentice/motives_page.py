@@ -47,7 +47,7 @@ class MotivesPage:
         self._new_feeling({who: name for who, name in names.items() if who != self._who})
         widgets.heading("Habits")
         self._habits(desk.show.document.brief.habits.get(self._who, Habit()))
-        widgets.hint("These tell the next time that a scene is blocked.")
+        widgets.hint("Block the scene again to see what these change.")
 
     def _feelings(self, names: dict[str, str]) -> None:
         desk = self._desk

@@ -18,8 +18,8 @@ def show_reasons(reasons: Sequence[Reason]) -> None:
                 imgui.text_unformatted(f"{reason.certainty:+d}")
             imgui.same_line()
             imgui.set_cursor_pos_x(start + em(2.4))
-            widgets.paragraph(reason.because, QUIET if reason.depth else "")
-            widgets.tip(f'The rule "{reason.rule}"' + ", judging the picture before and after" * reason.of_the_picture)
+            widgets.paragraph(reason.told, QUIET if reason.depth else "")
+            widgets.tip(f'The rule "{reason.rule}"')
 
 
 def show_why(why: Why) -> None:

@@ -17,10 +17,6 @@ _LINE = "the actor joins a line to the principal"
 _TIES: tuple[Tie, ...] = ("loves", "hates", "fears", "distrusts", "serves")
 
 
-def _speaks_in(moment: Moment, speeches: list[int]) -> Mask:
-    return moment.each(lambda who: any(who in moment.copy.lines[at].speakers for at in speeches))
-
-
 def _usual_length_s(moment: Moment) -> float:
     near = [*moment.copy.speeches_from(moment.at, -1), *moment.copy.speeches_from(moment.at, 3)]
     return sum(moment.copy.lengths_s[at] for at in near) / max(len(near), 1)
@@ -124,8 +120,8 @@ FACTS = {
     "the actor is the principal": Fact(lambda m: m.is_principal),
     "the actor has a partner": Fact(lambda m: m.partners >= 0),
     "the actor is addressed": Fact(lambda m: (np.arange(len(m.who)) == m.of_principal(m.partners)) & ~m.is_principal),
-    "the actor spoke last": Fact(lambda m: _speaks_in(m, m.copy.speeches_from(m.at, -1))),
-    "the actor speaks next": Fact(lambda m: _speaks_in(m, m.copy.speeches_from(m.at + 1, 1))),
+    "the actor spoke last": Fact(lambda m: m.speaks_in(m.copy.speeches_from(m.at, -1))),
+    "the actor speaks next": Fact(lambda m: m.speaks_in(m.copy.speeches_from(m.at + 1, 1))),
     "what the actor has to say soon": Fact(lambda m: m.coming_s, "s"),
     "the actor may hear the speech": Fact(_hears),
     "the actor is one of a crowd": Fact(lambda m: m.in_the_crowd),
@@ -141,6 +137,7 @@ FACTS = {
     "the apprentice put the actor there": Fact(lambda m: m.each(lambda who: bool(m.past(who).way))),
     "someone is soon to sit beside the actor": Fact(_is_to_be_joined),
     "the actor has been put in a line": Fact(lambda m: m.each(lambda who: m.past(who).way == _LINE)),
+    "the busyness asked for": Fact(lambda m: 100 * m.copy.brief.busy, "%"),
     # The scene so far
     "the actor's time on stage": Fact(lambda m: m.since_s(lambda past: past.entered_s), "s"),
     "the actor's time on the spot": Fact(lambda m: m.since_s(lambda past: past.settled_s), "s"),

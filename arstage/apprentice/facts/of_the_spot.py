@@ -36,7 +36,16 @@ def _doubles_back(trial: Trial) -> Floats:
     left = trial.moment.past(trial.moment.who[trial.row]).left
     if not left:
         return np.zeros(len(trial.places), bool)
-    return (turns_to(trial.start, np.array(facing_toward(left[0] - trial.start)), trial.places) < 35) & (trial.walks_m > 0.5)
+    return (turns_to(trial.start, np.array(facing_toward(left[0] - trial.start)), trial.places) < 35) & (
+        trial.walks_m > 0.5
+    )
+
+
+def _passes_the_last_speaker(trial: Trial) -> Floats:
+    """A move in the beat before a line is made during the end of the last one."""
+    moment = trial.moment
+    rows = np.flatnonzero(moment.speaks_in(moment.copy.speeches_from(moment.at, -1)) & trial.others)
+    return trial.passes(moment.tableau.places[rows[0]] if len(rows) and not moment.beat.word else None, -1)
 
 
 def _from_the_crowd_m(trial: Trial) -> Floats:
@@ -98,6 +107,7 @@ FACTS = {
     "the length of the walk": Fact(lambda t: t.walks_m, "m", 3.0),
     "the walk's turn from the front": Fact(_walk_upstage, "degrees", 15),
     "the walk passes below the partner": Fact(lambda t: t.passes(t.partner, -1)),
+    "the walk passes below the last speaker": Fact(_passes_the_last_speaker),
     "the walk passes above the partner": Fact(lambda t: t.passes(t.partner, 1)),
     "the walk retraces the actor's last": Fact(_doubles_back),
     "the walk goes round furniture": Fact(lambda t: t.detours & (t.walks_m > 0.5)),
