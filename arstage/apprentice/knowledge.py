@@ -1,5 +1,6 @@
 """The rules in force: those that come with arstage, then the director's own, as learning has shifted them."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -35,6 +36,7 @@ def standard_rules() -> tuple[Rule, ...]:
 def own_rules() -> tuple[list[Rule], list[str]]:
     """And the faults in them. Those made in the window come last, so that a change there always tells."""
     files = [path for path in own_folder().glob("*") if path.suffix.lower() in (".rules", ".txt")]
+    files = [path for path in files if not path.name.startswith((".", "~"))]  # which systems and editors leave about
     return _read(sorted(files, key=lambda path: (path.name == _EDITORS_FILE, path.name)))
 
 
@@ -52,6 +54,10 @@ def shifted(rule: Rule, by: float) -> Rule:
     limit = max(_SUREST, abs(rule.certainty))
     new = min(max(float(certainty(weight(rule.certainty) + by)), -limit), limit)
     return replace(rule, certainty=new * (rule.conclusion == GOOD_PICTURE or new * rule.certainty > 0))
+
+
+def is_from_the_window(rule: Rule) -> bool:
+    return rule.source.startswith(f"{_EDITORS_FILE},")
 
 
 def made_in_the_window() -> list[Rule]:
@@ -76,16 +82,24 @@ def _all_but(*names: str) -> list[Rule]:
 
 
 def _write(rules: Sequence[Rule]) -> None:
+    text = rules_text(rules, TERMS)
+    if faults := read_rules(text, _EDITORS_FILE, TERMS)[1]:  # one unreadable rule would stop every later change
+        raise ArstageError(f"The rule cannot be kept. {faults[0].partition(': ')[2]}")
     try:
         own_folder().mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise write_failure(own_folder(), error) from None
-    save_atomically(own_folder() / _EDITORS_FILE, rules_text(rules, TERMS).encode())
+    save_atomically(own_folder() / _EDITORS_FILE, text.encode())
+
+
+def _is_empty(path: Path) -> bool:
+    """As a file is when it has just been made."""
+    return os.path.isfile(path) and not path.stat().st_size  # noqa: PTH113, since Path.is_file may raise
 
 
 def _read(paths: Sequence[Path]) -> tuple[list[Rule], list[str]]:
     rules, faults = list[Rule](), list[str]()
-    for path in paths:
+    for path in (path for path in paths if not _is_empty(path)):
         try:
             own, own_faults = read_rules(read_text(path, "rules file", _LARGEST_MB), path.name, TERMS)
         except ArstageError as error:

@@ -9,7 +9,7 @@ from arstage.apprentice.engine.certainty import certainty, weight
 from arstage.apprentice.engine.rule import Condition, Fact, Rule
 from arstage.apprentice.engine.rulebook import Rulebook
 
-_BELIEVED = 0.2  # MYCIN's threshold: what is less certain than this does not count as a premise
+_BELIEVED = 0.2 + 1e-9  # MYCIN's threshold: what is no more certain than this does not count as a premise
 
 
 class Consultation:
@@ -55,16 +55,23 @@ class Consultation:
         return self._observed[phrase]
 
     def chain(self, phrase: str, case: int, depth: int = 0) -> Iterator[tuple[Rule, float, int]]:
-        """In one case: each rule that bore on it, strongest first, followed by those that its conditions rest on."""
-        fired = [(rule, in_case(each, case)) for rule, each in self.evidence(phrase)]
-        for rule, own in sorted((pair for pair in fired if pair[1]), key=lambda pair: -pair[1]):
-            yield rule, own, depth
-            for condition in rule.conditions:
-                if not condition.negated and condition.phrase in self._book.concluding:
-                    yield from self.chain(condition.phrase, case, depth + 1)
+        """In one case: each rule that bore on it, strongest first, followed by those that its conditions rest on.
+
+        A conclusion that several rules rest on is explained under the first of them only.
+        """
+        return self._chain(phrase, case, depth, set())
 
     def unmet(self, rule: Rule, case: int) -> list[Condition]:
         return [condition for condition in rule.conditions if not in_case(self.truth(condition), case)]
+
+    def _chain(self, phrase: str, case: int, depth: int, explained: set[str]) -> Iterator[tuple[Rule, float, int]]:
+        explained.add(phrase)
+        fired = [(rule, in_case(each, case)) for rule, each in self.evidence(phrase)]
+        for rule, own in sorted((pair for pair in fired if pair[1]), key=lambda pair: -pair[1]):
+            yield rule, own, depth
+            for each in rule.conditions:
+                if not each.negated and each.phrase in self._book.concluding and each.phrase not in explained:
+                    yield from self._chain(each.phrase, case, depth + 1, explained)
 
     def _plain_truth(self, condition: Condition) -> Any:
         fact = self._book.terms.facts.get(condition.phrase)

@@ -40,9 +40,11 @@ class Fact:
 class Terms:
     facts: Mapping[str, Fact]
     goals: Mapping[str, int]  # the conclusions that are acted on, each with the widest scope of fact that it can know
+    order_scope: int = 1  # the same, for a rule about rules
 
     def told(self, condition: Condition) -> str:
         if not condition.comparison:
             return condition.phrase
         unit = self.facts[condition.phrase].unit if condition.phrase in self.facts else ""
-        return f"{condition.phrase} is {condition.comparison} {condition.amount:g} {unit or ''}".strip()
+        amount = f"{condition.amount:z.6f}".rstrip("0").rstrip(".")
+        return f"{condition.phrase} is {condition.comparison} {amount} {unit or ''}".strip()

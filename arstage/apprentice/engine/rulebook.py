@@ -1,33 +1,43 @@
 """A set of rules that is known to hang together: every condition can be decided, and none leads back to itself."""
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
 
 from arstage.apprentice.engine.rule import ORDER, Rule, Terms
 from arstage.apprentice.engine.rule_file import plain
 from arstage.base.text import folded, not_one_of
 
-_LONGEST_CHAIN = 40
+_LONGEST_CHAIN, _MOST_HINTS = 40, 30
+_ENDING = re.compile(r"(?<=\w{3})(?:e?ments?|ness|ings?|e[ds]?|(?<!s)s)$")
+_Faults = Iterator[tuple[Rule, str]]
 
 
 class Rulebook:
-    """A later rule replaces an earlier one of the same name. Those that do not fit are left out, with `faults`."""
+    """A later rule replaces an earlier one of the same name. Those that do not fit are left out, with `faults`.
+
+    Where rules are at fault together, the last written takes the blame. So adding a rule never costs an earlier one.
+    """
 
     def __init__(self, rules: Iterable[Rule], terms: Terms, faults: Iterable[str] = ()) -> None:
         self.terms, self.faults = terms, list(faults)
+        self.written = tuple(rules)  # with those that are replaced or left out
+        self.refused: dict[Rule, str] = {}  # those that are left out, and why
         self.rules: dict[str, Rule] = {}  # by folded name
         self.concluding: dict[str, list[Rule]] = {}
-        versions: dict[str, list[Rule]] = {}
-        for rule in rules:
-            versions.setdefault(folded(rule.name), []).append(rule)
-        self._take({name: own[-1] for name, own in versions.items()})
-        checks: tuple[Callable[[], Iterator[tuple[Rule, str]]], ...] = self._unknown, self._looping, self._misplaced
+        self._turns = {id(rule): turn for turn, rule in enumerate(self.written)}
+        self._versions: dict[str, list[Rule]] = {}
+        self._hints = 0
+        for rule in self.written:
+            self._versions.setdefault(folded(rule.name), []).append(rule)
+        self._take()
+        checks = self._unknown, self._looping, self._unsupported, self._misplaced
         while unsound := next(filter(None, (dict(check()) for check in checks)), None):
             for rule, fault in unsound.items():  # a faulty replacement leaves what it would have replaced
                 self.faults.append(f"{rule.source or rule.name}: {fault}")
-                versions[folded(rule.name)].pop()
-            self._take({name: own[-1] for name, own in versions.items() if own})
+                self._versions[folded(rule.name)].pop()
+            self.refused |= unsound
+            self._take()
 
     @property
     def topics(self) -> list[str]:
@@ -47,35 +57,46 @@ class Rulebook:
         wanted, rules = plain(words), self.rules.values()
         if of_topic := [rule for rule in rules if plain(rule.topic) == wanted]:
             return of_topic
-        stems = [word.removesuffix("ing").removesuffix("s")[: max(len(word) - 4, 3)] for word in wanted.split()]
 
-        def words_of(rule: Rule) -> list[str]:
+        def text_of(rule: Rule) -> str:
             phrases = (rule.name, rule.topic, rule.conclusion, rule.because, *(each.phrase for each in rule.conditions))
-            return plain(" ".join(phrases)).split()
+            return " ".join(phrases)
 
-        return [rule for rule in rules if all(any(word.startswith(s) for word in words_of(rule)) for s in stems)]
+        return [rule for rule in rules if mentions(text_of(rule), words)]
 
-    def _take(self, rules: dict[str, Rule]) -> None:
-        self.rules, self.concluding, self._scopes = rules, {}, dict[str, int]()
-        for rule in rules.values():
+    def _take(self) -> None:
+        self.rules = {name: own[-1] for name, own in self._versions.items() if own}
+        self.concluding, self._scopes = {}, dict[str, int]()
+        for rule in self.rules.values():
             self.concluding.setdefault(rule.conclusion, []).append(rule)
         self.orders = [phrase for phrase in self.concluding if ORDER in phrase]
 
-    def _unknown(self) -> Iterator[tuple[Rule, str]]:
-        facts, goals, topics = self.terms.facts, self.terms.goals, {plain(topic) for topic in self.topics}
-        used = {condition.phrase for rule in self.rules.values() for condition in rule.conditions}
-        known = dict.fromkeys([*facts, *goals, *self.concluding])
+    def _turn(self, rule: Rule) -> int:
+        return self._turns[id(rule)]
+
+    def _not_one_of(self, name: str, known: Iterable[str], what: str) -> str:
+        """Finding the nearest name is slow, so only the first few faults are given one."""
+        self._hints += 1
+        return not_one_of(name, known if self._hints <= _MOST_HINTS else (), what)
+
+    def _unknown(self) -> _Faults:
+        """Misspellings. What any rule has written counts as spelt rightly, even if that rule is not in force."""
+        facts, goals = self.terms.facts, self.terms.goals
+        topics = dict.fromkeys(map(plain, dict.fromkeys(rule.topic for rule in self.written)))
+        used = dict.fromkeys(c.phrase for rule in self.written for c in rule.conditions if c.phrase not in facts)
+        known = dict.fromkeys([*facts, *goals, *(rule.conclusion for rule in self.written)])
         for rule in self.rules.values():
             if unknown := [condition.phrase for condition in rule.conditions if condition.phrase not in known]:
-                yield rule, not_one_of(unknown[0], known, "something that the apprentice knows, or a rule concludes")
+                what = "something that the apprentice knows, or a rule concludes"
+                yield rule, self._not_one_of(unknown[0], known, what)
             elif rule.conclusion in facts:
                 yield rule, f"'{rule.conclusion}' is observed, so no rule can conclude it."
             elif ORDER in rule.conclusion:
                 if unknown := [topic for topic in rule.conclusion.split(ORDER, 1) if topic not in topics]:
-                    yield rule, not_one_of(unknown[0], sorted(topics), "a topic")
+                    yield rule, self._not_one_of(unknown[0], topics, "a topic")
             elif rule.conclusion not in goals and rule.conclusion not in used:
                 what = "something that the apprentice does, or that another rule asks about"
-                yield rule, not_one_of(rule.conclusion, [*goals, *sorted(used - set(facts))], what)
+                yield rule, self._not_one_of(rule.conclusion, [*goals, *used], what)
 
     def _order(self) -> list[str]:
         """Each conclusion after all that it rests on."""
@@ -85,28 +106,83 @@ class Rulebook:
         }
         return list(TopologicalSorter(rests_on).static_order())
 
-    def _looping(self) -> Iterator[tuple[Rule, str]]:
-        """The last-written rule of a loop takes the blame."""
+    def _looping(self) -> _Faults:
         try:
             self._order()
-        except CycleError as error:
-            loop = error.args[1]
-            links = set(pairwise(loop))
-            rules = [r for r in self.rules.values() if any((c.phrase, r.conclusion) in links for c in r.conditions)]
-            circle = ", which decides ".join(f"'{phrase}'" for phrase in loop[1:9])
-            yield rules[-1], f"The rules go round in a loop: '{loop[0]}' decides {circle}."
+        except CycleError:
+            decides: dict[str, dict[str, None]] = {}
+            for rule in sorted(self.rules.values(), key=self._turn):
+                phrases = [condition.phrase for condition in rule.conditions]
+                if loop := _way_between(rule.conclusion, set(phrases), decides):
+                    circle = ", which decides ".join(f"'{phrase}'" for phrase in loop[:8])
+                    circle += ", and so on" * (len(loop) > 8)
+                    yield rule, f"The rules go round in a loop: '{loop[-1]}' decides {circle}."
+                else:
+                    for phrase in phrases:
+                        decides.setdefault(phrase, {})[rule.conclusion] = None
 
-    def _misplaced(self) -> Iterator[tuple[Rule, str]]:
-        depths: dict[str, int] = {}
+    def _unsupported(self) -> _Faults:
+        """Conditions that rest only on rules which have been replaced or left out."""
+        replacing = {rule.conclusion: own[-1] for own in self._versions.values() for rule in own[:-1]}
+        decided, lost = {*self.terms.facts, *self.terms.goals}, list[tuple[Rule, str]]()
         for phrase in self._order():
             for rule in self.concluding[phrase]:
-                phrases = [condition.phrase for condition in rule.conditions]
-                widest = max(phrases, key=self.scope_of, default="")
-                depth = max((depths.get(each, 0) for each in phrases), default=0)
-                if self.scope_of(widest) > self.terms.goals.get(phrase, 1 if ORDER in phrase else 99):
-                    yield rule, f"'{widest}' is not yet known when the apprentice asks whether '{phrase}'."
-                elif depth >= _LONGEST_CHAIN:
-                    yield rule, f"The rules make a chain of more than {_LONGEST_CHAIN}."
+                if (lacking := next((c.phrase for c in rule.conditions if c.phrase not in decided), None)) is None:
+                    decided.add(phrase)
+                elif lacking in self.concluding or self._turn(later := replacing.get(lacking, rule)) <= self._turn(
+                    rule
+                ):
+                    lost.append((rule, lacking))
                 else:
-                    self._scopes[phrase] = max(self.scope_of(phrase), self.scope_of(widest))
-                    depths[phrase] = max(depths.get(phrase, 0), depth + 1)
+                    yield later, f"It replaces the only rule that concludes '{lacking}', which '{rule.name}' needs."
+                    return
+        # A replacement that is lost brings back an earlier rule, and that may be what the others lack.
+        for rule, lacking in [each for each in lost if len(self._versions[folded(each[0].name)]) > 1][-1:] or lost:
+            yield rule, f"No rule in force concludes '{lacking}'."
+
+    def _misplaced(self) -> _Faults:
+        """Each conclusion keeps the rules that lead from it to its widest fact, and those of its longest chain."""
+        widest: dict[str, tuple[str, tuple[Rule, ...]]] = {}
+        longest: dict[str, tuple[Rule, ...]] = {}
+        for phrase in self._order():
+            limit = self.terms.order_scope if ORDER in phrase else self.terms.goals.get(phrase)
+            for rule in self.concluding[phrase]:
+                phrases = [condition.phrase for condition in rule.conditions]
+                wide = max(phrases, key=self.scope_of, default="")
+                (fact, way), scope = widest.get(wide, (wide, ())), self.scope_of(wide)
+                chain = (*max((longest.get(each, ()) for each in phrases), key=len, default=()), rule)
+                if limit is not None and scope > limit:
+                    fault = f"'{fact}' is not yet known when the apprentice asks whether '{phrase}'."
+                    yield max((*way, rule), key=self._turn), fault
+                elif len(chain) > _LONGEST_CHAIN:
+                    yield max(chain, key=self._turn), f"The rules make a chain of more than {_LONGEST_CHAIN}."
+                else:
+                    if scope > self.scope_of(phrase):
+                        self._scopes[phrase], widest[phrase] = scope, (fact, (*way, rule))
+                    longest[phrase] = max(longest.get(phrase, ()), chain, key=len)
+
+
+def mentions(text: str, words: str) -> bool:
+    """Whether each of the words starts one in the text, whatever its ending: `sitting` finds `sits`."""
+    text = plain(text)
+    return all(re.search(rf"\b(?:un)?{_stem(word)}", text) for word in re.findall(r"\w+", plain(words)))
+
+
+def _stem(word: str) -> str:
+    stem = _ENDING.sub("", word)
+    return stem[:-1] if stem != word and len(stem) > 3 and stem[-1] == stem[-2] else stem
+
+
+def _way_between(start: str, ends: set[str], leads_to: dict[str, dict[str, None]]) -> list[str]:
+    """The shortest, from `start` to any of `ends`. It is empty if there is none."""
+    came_from, reached = {start: start}, [start]
+    for phrase in reached:
+        if phrase in ends:
+            way = [phrase]
+            while way[-1] != start:
+                way.append(came_from[way[-1]])
+            return way[::-1]
+        fresh = [each for each in leads_to.get(phrase, ()) if each not in came_from]
+        came_from |= dict.fromkeys(fresh, phrase)
+        reached += fresh
+    return []
