@@ -11,6 +11,7 @@ from arstage.app.commands import Command
 from arstage.app.importing import ask_for
 from arstage.app.poses.editor import PoseEditor
 from arstage.app.reading import time_the_lines
+from arstage.app.rules import show_rule_editor
 from arstage.app.stage_view import StageView
 from arstage.base.text import counted
 from arstage.blocking.stretches import french_scenes
@@ -65,6 +66,7 @@ def _editing(bench: Bench, type_direction: Callable[[], None]) -> dict[str, Comm
         "none": Command("Choose nobody", choose_none, ("Esc",)),
         "find": Command("Find in the script", find, ("Ctrl+F",), lambda: desk.played.lines),
         "poses": Command("Pose editor", pose, ("Ctrl+E",)),
+        "rules": Command("Rules...", partial(show_rule_editor, bench)),
     }
 
 
