@@ -12,6 +12,7 @@ from arstage.app.commands import Command
 from arstage.app.importing import ask_for
 from arstage.app.poses.editor import PoseEditor
 from arstage.app.reading import time_the_lines
+from arstage.app.rules import show_rule_editor
 from arstage.app.stage_view import StageView
 from arstage.base.text import counted
 from arstage.blocking.stretches import french_scenes
@@ -69,6 +70,7 @@ def _editing(bench: Bench, type_direction: Callable[[], None]) -> dict[str, Comm
             "Have the apprentice block it", partial(block_the_scene, bench), ("B",), lambda: desk.played.lines
         ),
         "poses": Command("Pose editor", pose, ("Ctrl+E",)),
+        "rules": Command("Rules...", partial(show_rule_editor, bench)),
     }
 
 
