@@ -8,14 +8,11 @@ from arstage.apprentice import knowledge
 from arstage.apprentice.engine.rule import Condition, Rule
 from arstage.apprentice.engine.rule_file import read_rules, rules_text
 from arstage.apprentice.engine.rulebook import Rulebook
+from arstage.apprentice.learning import rules_in_force
 from arstage.base.errors import ArstageError
 from arstage.base.text import folded
 
 _NEW_CERTAINTY, _NEW_TOPIC = 60, "My rules"
-
-
-def rules_in_force() -> Rulebook:
-    return knowledge.rulebook()
 
 
 class RuleDrafts:

@@ -109,7 +109,7 @@ def test_a_quick_exchange_is_played_with_looks(book):
 def test_an_aside_is_not_watched(book):
     aside = "ANNA. [Aside.] He has no idea where the letter is, and I do not mean to tell him until it is far too late."
     show = show_of(
-        f"ACT I\n\n[ANNA and BEN are discovered.]\n\nANNA. Good morning to you, Ben.\n\nBEN. And to you.\n\n{aside}\n\nBEN. Eh?"
+        f"ACT I\n\n[ANNA and BEN are discovered.]\n\nANNA. Good morning.\n\nBEN. And to you.\n\n{aside}\n\nBEN. Eh?"
     )
     performance, who = block_scene(show, 1, book).performance, ids_of(show)
     for time_s in np.linspace(*performance.line_times_s[speeches(show)[2].id], 6)[1:-2]:

@@ -2,6 +2,7 @@
 
 from arstage.app import widgets
 from arstage.app.bench import Bench
+from arstage.app.rules.editor import show_rule_editor
 from arstage.app.theme import BAD, FAIR
 from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import em
