@@ -65,6 +65,26 @@ def test_what_version_2_added_opens_whole():
     assert [len(performance.figures_at(time_s)) for time_s in (0, 999)] == [1, 0]
 
 
+def test_what_version_3_added_opens_whole():
+    show = load_show(RELEASED / "version-3.arstage")
+    document, scene, performance = show.document, show.scene(2), show.performance(2)
+    (anna, zoe), lines = document.cast, [line for line in scene.lines if line.label]
+    assert (document.measure, document.theatre.form, document.brief.busy) == ("feet", "thrust", 0.7)
+    assert [(f.character, f.tie, f.other, f.line) for f in document.brief.feelings] == [
+        (anna.id, "fears", zoe.id, lines[1].id)
+    ]
+    assert (document.brief.habits[zoe.id].gait, document.brief.habits[anna.id].likes_to_sit) == ("hurry", True)
+    assert [(view.id, view.name) for view in document.viewpoints] == [(scene.cuts[0].viewpoint, "Circle")]
+    assert [(piece.name, piece.virtual) for piece in show.stage(2).pieces] == [("desk", False), ("sofa", True)]
+    assert (document.motions[1].poses[1].values, document.motions[1].laws[0].kind) == ({"head.bend": 20}, "formula")
+    assert (lines[0].directors_note, lines[4].words[-1], bool(lines[4].as_read)) == ("Without turning.", "good.", True)
+    assert ([version.name for version in scene.versions], len(scene.struck)) == (["Before the sofa"], 1)
+    assert [point.x for move in scene.moves for point in getattr(move.action, "via", ())] == [3.5]
+    assert {"attend", "aim"} <= {move.action.kind for move in scene.moves if move.why}
+    assert any(reason.rule == "Look before the line" for move in scene.moves if move.why for reason in move.why.reasons)
+    assert not any(outcome.impossible for outcome in performance.outcomes.values())
+
+
 @pytest.mark.parametrize(
     ("name", "body"),
     [
