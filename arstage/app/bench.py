@@ -52,4 +52,7 @@ class Mode(Protocol):
     def update(self, picture: PictureView, area: Box) -> bool:
         """Returns whether it stays open."""
 
+    def shortcuts(self) -> dict[str, dict[str, str]]:
+        """What each key or gesture does, under headings. That of the gestures is Mouse."""
+
     def close(self) -> None: ...

@@ -22,6 +22,7 @@ class Command:
     is_enabled: Callable[[], object] = lambda: True
     is_ticked: Callable[[], object] = lambda: False
     detail: Callable[[], str] = lambda: ""  # follows the title in a menu
+    needs: str = ""  # what to do first, told while it is greyed
 
     @cached_property
     def shortcut(self) -> str:
@@ -31,14 +32,19 @@ class Command:
             else ""
         )
 
+    @property
+    def obstacle(self) -> str:
+        return "" if not self.needs or self.is_enabled() else self.needs
+
     def menu_item(self) -> None:
         label = f"{self.title} {self.detail()}###{self.title}"
         if widgets.item(label, self.shortcut, bool(self.is_ticked()), bool(self.is_enabled())):
             self.run()
+        widgets.tip(self.obstacle)
 
     def button(self, label: str, width: float = 0.0, lit: str | bool = False) -> None:
         tooltip = f"{self.title}  ({self.shortcut})" if self.keys else self.title
-        if widgets.button(label, tooltip, bool(self.is_enabled()), width, lit):
+        if widgets.button(label, self.obstacle or tooltip, bool(self.is_enabled()), width, lit):
             self.run()
 
     @cached_property
@@ -48,7 +54,8 @@ class Command:
         return [(text, sum(key.value for key in keys[:-1]), keys[-1]) for text, keys in parts]
 
 
-def obey_keys(commands: Iterable[Command]) -> None:
+def obey_keys(commands: Iterable[Command], explain: Callable[[str], object] = lambda _: None) -> None:
+    """`explain` is told why a key did nothing."""
     io = imgui.get_io()
     if imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or imgui.is_mouse_down(0):
         return
@@ -58,9 +65,12 @@ def obey_keys(commands: Iterable[Command]) -> None:
     for command in commands:
         for text, wanted, key in command.chords:
             is_pressed = wanted == modifiers and imgui.is_key_pressed(key, text in _REPEATING)
-            if is_pressed and (text in _WHILE_TYPING or not is_typing) and command.is_enabled():
-                command.run()
-                return
+            if is_pressed and (text in _WHILE_TYPING or not is_typing):
+                if command.is_enabled():
+                    command.run()
+                    return
+                if command.needs and text not in _REPEATING:
+                    explain(command.needs)
 
 
 def _key(name: str) -> imgui.Key:

@@ -104,6 +104,8 @@ class Dialogs:
             share = -imgui.get_time() if job.share is None else job.share
             imgui.progress_bar(share, (-1, em(0.5)), "")
             job.is_cancelled = widgets.button("Cancel") or imgui.is_key_pressed(imgui.Key.escape)
+            imgui.same_line()
+            imgui.text_disabled(job.time_left())
             if not (job.is_cancelled or job.is_running):
                 self._jobs.remove(job)
                 self._after = job.finish

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from arstage.app.bench import Bench
 from arstage.app.file_dialog import FileKind
+from arstage.app.widgets import clock
 from arstage.base.progress import Progress
 from arstage.blocking.performance import Performance
 from arstage.exports.blocking_table import export_blocking
@@ -33,7 +34,7 @@ def export_clip(bench: Bench) -> None:
         batch.render(stage, performance, camera, path, progress, view.drawing, None, span_s, cuts, masking)
         return f"Wrote the clip {path}"
 
-    _export(bench, "Clip", "clip.mp4", write)
+    _export(bench, "Clip", "clip.mp4", write, " over this frame of the model" if still else " on the virtual set")
 
 
 def export_table(bench: Bench) -> None:
@@ -56,7 +57,7 @@ def export_bvh(bench: Bench) -> None:
     )
 
 
-def _export(bench: Bench, what: str, ending: str, write: Writer) -> None:
+def _export(bench: Bench, what: str, ending: str, write: Writer, where: str = "") -> None:
     desk, suggested = bench.desk, bench.desk.file.beside(ending)
     show, scene, ground, stretch = desk.show, desk.scene, desk.ground, desk.transport.stretch and desk.transport.span_s
 
@@ -68,5 +69,6 @@ def _export(bench: Bench, what: str, ending: str, write: Writer) -> None:
         desk.transport.pause_at(desk.transport.time_s)
         bench.dialogs.run(f"Writing {path.name}", lambda progress: work(path, progress), desk.tell)
 
-    title = f"Export {'the chosen lines' if stretch else 'the whole scene'}"
+    start_s, end_s = desk.transport.span_s
+    title = f"Export {'the chosen lines' if stretch else 'the whole scene'} ({clock(end_s - start_s)}){where}"
     bench.dialogs.files.save(title, FileKind(what, (suggested.suffix,)), suggested, start)

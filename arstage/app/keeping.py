@@ -67,8 +67,11 @@ def watch_file(bench: Bench) -> None:
     if bench.dialogs.is_open or not desk.file.has_just_changed():
         return
     if not desk.is_saved:
-        text = "Something else has changed the show's file, and you have changes here too. Undo reverses loading it."
-        answers = ("Keep mine", None), ("Load the file", desk.load_again), ("Decide later", None)
+        text = (
+            "Something else has changed the show's file, and you have changes here too.\n"
+            "If you load the file, Undo brings yours back. If you keep yours, the next save replaces the file."
+        )
+        answers = ("Load the file", desk.load_again), ("Keep mine", desk.file.disregard_change), ("Decide later", None)
         bench.dialogs.ask("The file has changed", text, *answers)
     elif desk.load_again():
         desk.tell("The show's file was changed outside this window, and has been loaded again. Undo reverses that.")

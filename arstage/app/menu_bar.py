@@ -17,7 +17,7 @@ MENUS = {
     "Camera": "+sources, -, corners, keep views, outline, evidence, -, markers, forget markers, lens, forget lens",
     "Help": "shortcuts, about",
 }
-_MOUSE = {
+STAGE_MOUSE = {
     "Drag a figure": "Cross, sit or exit",
     "Drag its knob": "Turn (Shift: freely)",
     "Shift+click figures": "Choose several",
@@ -27,7 +27,10 @@ _MOUSE = {
     "Drag the virtual set": "Walk round it",
     "Right-drag, wheel": "Slide, zoom",
     "Shift+click a line": "Play only up to there",
+    "Wheel on the timeline": "See more or less time",
 }
+_COLUMNS = ("File", "Edit", "Camera"), ("Scene", "Pose editor"), ("View", "Mouse")
+_COLUMN_EM = 23.5
 
 
 def draw_menus(commands: Mapping[str, Command], parts: Mapping[str, Callable[[], None]]) -> None:
@@ -46,32 +49,33 @@ def draw_menus(commands: Mapping[str, Command], parts: Mapping[str, Callable[[],
             imgui.end_menu()
 
 
-def show_shortcuts(dialogs: Dialogs, commands: Mapping[str, Command]) -> None:
-    groups = {
+def show_shortcuts(dialogs: Dialogs, commands: Mapping[str, Command], own: Mapping[str, Mapping[str, str]]) -> None:
+    """`own` has the groups that are in no menu."""
+    groups: dict[str, Mapping[str, str]] = {
         title: {
             commands[name].shortcut: commands[name].title.rstrip(".") for name in listed.split(", ") if name in commands
         }
         for title, listed in MENUS.items()
     }
-    groups["Mouse"] = _MOUSE
+    groups |= own
+    columns = [kept for titles in _COLUMNS if (kept := [title for title in titles if any(groups.get(title, ()))])]
 
     def draw() -> bool:
         with widgets.lettering(0.92):
-            if imgui.begin_table("shortcuts", 3, imgui.TableFlags_.sizing_stretch_same):
-                for titles in (("File", "Edit", "Camera"), ("Scene",), ("View", "Mouse")):
+            if imgui.begin_table("shortcuts", len(columns), imgui.TableFlags_.sizing_stretch_same):
+                for titles in columns:
                     imgui.table_next_column()
                     for title in titles:
                         _group(title, groups[title])
                 imgui.end_table()
         return dialogs.answers(("Close", None))
 
-    dialogs.form("Keys and mouse", draw, 70)
+    dialogs.form("Keys and mouse", draw, _COLUMN_EM * len(columns))
 
 
 def _group(title: str, rows: Mapping[str, str]) -> None:
-    if any(rows):
-        widgets.heading(title)
-    start, indent = imgui.get_cursor_pos_x(), widgets.em(10 if title == "Mouse" else 6.5)
+    widgets.heading(title)
+    start, indent = imgui.get_cursor_pos_x(), widgets.em(10.5 if title == "Mouse" else 6.5)
     for keys, what in rows.items():
         if keys:
             imgui.text_disabled(keys)

@@ -30,7 +30,7 @@ def navigate(viewport: Viewport, loop: LiveLoop, stage: Stage, orbits: bool, hel
             middle = under + (middle - under) * _ZOOM_A_NOTCH**wheel
         middle += bool(slides) * width_m * np.array([-across, down, 0])
         loop.look(plan=plan_over(middle.tolist(), width_m * _ZOOM_A_NOTCH**wheel))
-    elif view.kind == "virtual" and not (seen := viewpoint_now(loop, stage)).character:
+    elif view.kind == "virtual" and (wheel or across or down) and not (seen := viewpoint_now(loop, stage)).character:
         if slides:
             loop.look(viewpoint=seen.slid(-across, down))
         elif wheel:

@@ -45,7 +45,7 @@ class NewShowForm:
 
     def _open(self) -> None:
         self.is_open = True
-        self._dialogs.form("New show", self._draw, 33)
+        self._dialogs.form("New show", self._draw, 34.5)
 
     def _read(self, path: Path, play: Play) -> None:
         self._script, self._files["script"] = ScriptChoice(self._dialogs, path, play, "actor"), path

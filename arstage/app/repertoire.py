@@ -23,6 +23,9 @@ from arstage.show.key_views import with_key_views
 
 _NUDGE_S = 0.5
 _DISPLAYS: dict[Display, str] = {"skin": "Dressed figures", "solid": "Wooden figures", "sticks": "Stick figures"}
+_NO_CAMERA = "There is no camera yet. Choose one, or a video or photograph of the model, in the Camera menu."
+_NO_PICTURE = "This works on the camera's picture. Choose Live or Frozen first."
+_NO_SCRIPT = "This needs a script. Load one from the File menu."
 
 
 def repertoire(bench: Bench, stage: StageView, type_direction: Callable[[], None]) -> dict[str, Command]:
@@ -63,7 +66,7 @@ def _editing(bench: Bench, type_direction: Callable[[], None]) -> dict[str, Comm
         "delete": Command("Delete the move", delete, ("Del", "Backspace"), lambda: desk.chosen_move),
         "all": Command("Choose everyone on stage", choose_all, ("Ctrl+A",)),
         "none": Command("Choose nobody", choose_none, ("Esc",)),
-        "find": Command("Find in the script", find, ("Ctrl+F",), lambda: desk.played.lines),
+        "find": Command("Find in the script", find, ("Ctrl+F",), lambda: desk.played.lines, needs=_NO_SCRIPT),
         "poses": Command("Pose editor", pose, ("Ctrl+E",)),
     }
 
@@ -90,8 +93,10 @@ def _playing(bench: Bench) -> dict[str, Command]:
         "play": Command("Play or pause", transport.toggle, ("Space",)),
         "start": Command("Go to the start", lambda: transport.pause_at(transport.span_s[0]), ("Home",)),
         "end": Command("Go to the end", lambda: transport.pause_at(transport.span_s[1]), ("End",)),
-        "previous line": Command("Previous line", partial(transport.step_lines, -1), ("Up",), has_lines),
-        "next line": Command("Next line", partial(transport.step_lines, 1), ("Down",), has_lines),
+        "previous line": Command(
+            "Previous line", partial(transport.step_lines, -1), ("Up",), has_lines, needs=_NO_SCRIPT
+        ),
+        "next line": Command("Next line", partial(transport.step_lines, 1), ("Down",), has_lines, needs=_NO_SCRIPT),
         "back": Command("Back half a second", lambda: transport.pause_at(transport.time_s - _NUDGE_S), ("Left",)),
         "on": Command("On half a second", lambda: transport.pause_at(transport.time_s + _NUDGE_S), ("Right",)),
         "slower": Command("Slower", partial(change_speed, -1), ("[",)),
@@ -103,7 +108,12 @@ def _playing(bench: Bench) -> dict[str, Command]:
             is_ticked=lambda: transport.loops,
         ),
         "french": Command(
-            "Only this French scene", partial(_toggle_stretch, desk), ("K",), has_lines, lambda: transport.stretch
+            "Only this French scene",
+            partial(_toggle_stretch, desk),
+            ("K",),
+            has_lines,
+            lambda: transport.stretch,
+            needs=_NO_SCRIPT,
         ),
         "record": Command("Record what is shown", record, ("R",), is_ticked=lambda: recorder.is_recording),
         "previous scene": Command(
@@ -115,8 +125,10 @@ def _playing(bench: Bench) -> dict[str, Command]:
             ("Page_Down",),
             lambda: desk.scene < len(desk.show.document.scenes),
         ),
-        "time": Command("Time the lines from a read-through...", partial(time_the_lines, bench), ("T",), has_lines),
-        "pace": Command("Pace of speech...", partial(_ask_pace, bench), (), has_lines),
+        "time": Command(
+            "Time the lines from a read-through...", partial(time_the_lines, bench), ("T",), has_lines, needs=_NO_SCRIPT
+        ),
+        "pace": Command("Pace of speech...", partial(_ask_pace, bench), (), has_lines, needs=_NO_SCRIPT),
     }
 
 
@@ -160,6 +172,7 @@ def _viewing(bench: Bench, stage: StageView) -> dict[str, Command]:
             (key,),
             lambda: loop.camera.source or kind in ("plan", "virtual"),
             lambda: loop.view.kind == kind,
+            needs=_NO_CAMERA,
         )
 
     def drawing(
@@ -205,6 +218,7 @@ def _tracking(bench: Bench, stage: StageView) -> dict[str, Command]:
             (key,),
             is_filming,
             lambda: getattr(loop.view, name),
+            needs=_NO_PICTURE,
         )
 
     def keep_views() -> None:
@@ -228,8 +242,10 @@ def _tracking(bench: Bench, stage: StageView) -> dict[str, Command]:
     return {
         "outline": switch("Show the set's outline", "outline", "O"),
         "evidence": switch("Show the edges and points in use", "evidence", "E"),
-        "corners": Command("Find the model by its corners", stage.find_by_corners, ("F",), is_filming),
-        "keep views": Command("Remember these views in the show", keep_views, (), is_filming),
+        "corners": Command(
+            "Find the model by its corners", stage.find_by_corners, ("F",), is_filming, needs=_NO_PICTURE
+        ),
+        "keep views": Command("Remember these views in the show", keep_views, (), is_filming, needs=_NO_PICTURE),
         "forget markers": forget("Forget the marker layout", "markers"),
         "forget lens": forget("Forget the lens file", "camera"),
     }
@@ -249,5 +265,6 @@ def _files(bench: Bench) -> dict[str, Command]:
             partial(exporting.export_bvh, bench),
             (),
             lambda: len(bench.desk.selected) == 1,
+            needs="Click one figure first.",
         ),
     }

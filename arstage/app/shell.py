@@ -10,7 +10,7 @@ from arstage.app import keeping, widgets
 from arstage.app.commands import Command, obey_keys
 from arstage.app.dialogs import Dialogs
 from arstage.app.importing import bring_in, choose_file
-from arstage.app.menu_bar import draw_menus, show_shortcuts
+from arstage.app.menu_bar import STAGE_MOUSE, draw_menus, show_shortcuts
 from arstage.app.new_show import NewShowForm
 from arstage.app.picture_view import PictureView
 from arstage.app.start_screen import StartScreen, when
@@ -118,12 +118,14 @@ class Shell:
         elif not self.studio:
             self._start.update(area, commands)
         if has_keys and not self.dialogs.is_open:
-            obey_keys(self._commands_now().values())
+            obey_keys(self._commands_now().values(), lambda why: self.dialogs.tell(News(why)))
         self._take_dropped()
 
     def update_dialogs(self) -> None:
         size = imgui.get_io().display_size
         self.dialogs.update((self.studio and self.studio.news_at) or (size.x / 2, size.y - em(2)))
+        if imgui.is_key_pressed(imgui.Key.escape, False):  # last, so that the same press does nothing else
+            imgui.internal.close_popups_except_modals()
 
     def close(self) -> None:
         """Whatever is unsaved is kept for recovery."""
@@ -148,7 +150,7 @@ class Shell:
             "revert": Command("Go back to the saved show", with_show("", keeping.revert).run, (), can_revert),
             "close": with_show("Close the show", lambda _: self._leaving(self._end), "Ctrl+W"),
             "quit": Command("Quit", self.quit, ("Ctrl+Q",)),
-            "shortcuts": Command("Keys and mouse", lambda: show_shortcuts(self.dialogs, self._commands_now()), ("F1",)),
+            "shortcuts": Command("Keys and mouse", self._show_shortcuts, ("F1",)),
             "about": Command("About arstage", lambda: self.dialogs.ask(f"arstage {__version__}", _ABOUT, ("OK", None))),
         }
 
@@ -157,6 +159,11 @@ class Shell:
         if self.studio and self.studio.bench.mode:
             shows = {name: shows[name] for name in _IN_A_MODE}
         return self._own_commands | shows
+
+    def _show_shortcuts(self) -> None:
+        mode = self.studio and self.studio.bench.mode
+        own = mode.shortcuts() if mode else {"Mouse": STAGE_MOUSE} if self.studio else {}
+        show_shortcuts(self.dialogs, self._commands_now(), own)
 
     def _menu_bar(self, commands: dict[str, Command]) -> None:
         studio = self.studio if self.studio and not self.studio.bench.mode else None
@@ -229,6 +236,7 @@ class Shell:
         if form:
             form.take(kind, path)
         elif kind == "show":
+            load_show(path)  # a damaged one is refused before anything is asked about the open show
             self._leaving(partial(self.open, path))
         elif self.studio:
             bring_in(self.studio.bench, kind, path)

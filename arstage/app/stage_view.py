@@ -12,6 +12,7 @@ from arstage.app.theme import BAD, legible
 from arstage.app.toolkit import imgui
 from arstage.app.viewport import Viewport, pill
 from arstage.app.widgets import Box, em
+from arstage.desk.advice import about_the_eyes
 from arstage.desk.completion import Foresight
 from arstage.loop.composite import Composite
 from arstage.loop.corner_clicks import CornerClicks
@@ -89,6 +90,9 @@ class StageView:
 
     def _status(self, box: Box) -> None:
         code, words, advice = view_status(self._loop)
+        view = self._loop.view
+        if view.kind == "virtual" and view.viewpoint and view.viewpoint.character and self.viewport:
+            advice = about_the_eyes(self._desk, view.viewpoint.character, self.viewport.shown.fix)
         with widgets.lettering(0.9):
             corner = box.left + em(0.7), box.top + em(0.7)
             if words:
@@ -96,7 +100,8 @@ class StageView:
             if advice:
                 corner = corner[0], pill(advice, corner).bottom + em(0.4)
             if ghost := next((kept for kept in self._desk.played.versions if kept.id == self._desk.ghost), None):
-                pill(f"Ghosts: {ghost.name}", corner)
+                is_same = ghost.moves == self._desk.played.moves
+                pill(f"Ghosts: {ghost.name}{'. They appear once the blocking differs.' * is_same}", corner)
             if self._loop.recorder.is_recording:
                 seconds = widgets.clock(self._loop.recorder.seconds)
                 pill(f"Recording  {seconds}", (box.right - em(0.7), box.top + em(0.7)), (1, 0), BAD)

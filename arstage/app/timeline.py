@@ -67,7 +67,7 @@ class Timeline:
             x = round(self.x_of(transport.time_s))
             canvas.add_rect_filled((x - 1, box.top), (x + 1, box.bottom), packed(TEXT))
             canvas.pop_clip_rect()
-            if not desk.played.moves:
+            if all(move.action.kind == "stand" for move in desk.played.moves):
                 canvas.add_text(
                     (box.left + em(), box.top + em(2)),
                     packed(QUIET),
@@ -136,7 +136,12 @@ class Timeline:
         ):
             x = self.x_of(time_s)
             canvas.add_line((x, self._box.top), (x, self._box.bottom), packed(FAIR))
-            canvas.add_text((x + 4, self._box.bottom - em(1.1)), packed(FAIR), f"{icons.ICON_FA_VIDEO} {view.name}")
+            left = max(x - em(1.4), self.x_of(0))  # before the cut, where it hides no line's number
+            low, high = (left, self._box.top), (left + em(1.4), self._box.top + em(1.4))
+            canvas.add_rect_filled(low, high, packed(RAISED))
+            canvas.add_text((left + em(0.25), self._box.top + em(0.2)), packed(FAIR), icons.ICON_FA_VIDEO)
+            if imgui.is_item_hovered() and imgui.is_mouse_hovering_rect(low, high):
+                widgets.tooltip(f"Cut to {view.name}")
 
     def _mouse(self, pointed: _Block | None, hovered: bool, active: bool) -> None:
         desk, mouse = self._desk, imgui.get_io().mouse_pos

@@ -14,6 +14,7 @@ from arstage.show.viewpoint_edits import add_cut, forget_viewpoint, remove_cut, 
 from arstage.stage.viewpoint import Viewpoint, seen_from_seat
 
 _UNNAMED_CAMERAS = 3
+_ONLY_VIRTUAL = "Choose a view of the virtual set first"
 
 
 def viewpoint_menu(bench: Bench) -> None:
@@ -38,6 +39,7 @@ def viewpoint_menu(bench: Bench) -> None:
         offer(f"{icons.ICON_FA_VIDEO}  {view.name}", view)
     if widgets.item("Save this viewpoint...", enabled=current is not False):
         _ask_name(bench, cut=False)
+    widgets.tip(_ONLY_VIRTUAL * (current is False))
     if imgui.begin_menu("Delete a viewpoint", bool(document.viewpoints)):
         if doomed := [view.id for view in document.viewpoints if widgets.item(widgets.shown(view.name))]:
             desk.edit("deleting the viewpoint", lambda show: forget_viewpoint(show, doomed[0]))
@@ -51,7 +53,7 @@ def _cut_items(bench: Bench, is_virtual: bool) -> None:
     if widgets.item("Cut to this viewpoint here", enabled=is_virtual):
         view = loop.view.viewpoint
         _cut_to(bench, view) if view in desk.show.document.viewpoints and view else _ask_name(bench, cut=True)
-    widgets.tip("From the playhead on, a clip of the virtual set is seen from here")
+    widgets.tip("From the playhead on, a clip of the virtual set is seen from here" if is_virtual else _ONLY_VIRTUAL)
     if widgets.item("Watch with the cuts", "", loop.view.kind == "cuts", bool(desk.played.cuts)):
         loop.look(kind="cuts")
     if imgui.begin_menu("Remove a cut", bool(desk.played.cuts)):

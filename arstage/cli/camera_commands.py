@@ -70,7 +70,7 @@ def open_window(
     source: Annotated[str | None, _SOURCE] = None,
     scene: Annotated[int | None, typer.Option("--scene", metavar="N", help="Counting from 1.")] = None,
 ) -> None:
-    """Open the window, with a show in it."""
+    """Open the window on a show, with the camera and scene that it last had unless you give others."""
     from arstage.app.display import has_display
     from arstage.media.sources import open_source
 

@@ -27,6 +27,10 @@ class ReadTiming:
         return self._waiting[0] if self._waiting and self._desk.scene == self._scene else None
 
     @property
+    def next_line(self) -> Line | None:
+        return next(iter(self._waiting[1:]), None)
+
+    @property
     def has_begun(self) -> bool:
         return self._since is not None
 
@@ -42,5 +46,9 @@ class ReadTiming:
             desk.edit("timing the lines", lambda show: change_scene(show, desk.scene, lines=lines), self)
             self.timed += 1
         self._since = now
+        self.follow()
+
+    def follow(self) -> None:
+        """Keep the playhead on the line, which starts at another time once the last tap has been compiled."""
         if line := self.line:
-            desk.transport.go_to_line(line.id)
+            self._desk.transport.go_to_line(line.id)

@@ -47,6 +47,10 @@ class ShowFile:
         before, self._noticed = self._noticed, self._stamp_on_disk()
         return self._noticed not in (None, before, self._stamp)
 
+    def disregard_change(self) -> None:
+        """The next save may overwrite the change that was last noticed, but no later one."""
+        self._stamp, self._saved = self._noticed, None
+
     def load(self) -> Show:
         assert self.path
         stamp = self._stamp_on_disk()

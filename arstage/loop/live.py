@@ -103,6 +103,8 @@ class LiveLoop:
                 (staging, time_s), view = self._moment(), self.view
                 if self.recorder.is_recording:
                     view = replace(view, size=CLIP_SIZE)
+                elif view.kind == "plan":  # captions would cover downstage, and the script is beside it
+                    view = replace(view, drawing=replace(view.drawing, captions=False))
                 state = staging, time_s, view, self.camera.shot
                 if not painter.suits(staging):
                     continue

@@ -27,7 +27,7 @@ _LEAST_RISE_M, _THICKEST_WALL_M = 0.06, 2.5
 
 def plan_view(stage: Stage, aspect: float) -> Viewpoint:
     """The whole floor, in a picture of that width over height."""
-    across_m = max(stage.width + 3 * _MARGIN_M, (stage.depth + 1.6 * _MARGIN_M) * aspect)
+    across_m = max(stage.width + 3 * _MARGIN_M, (stage.depth + 2.1 * _MARGIN_M) * aspect)
     return plan_over((0, stage.depth / 2), across_m)
 
 

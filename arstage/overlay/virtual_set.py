@@ -1,6 +1,7 @@
 """A picture of the set itself, as a white card model, for when there is no camera."""
 
 from collections.abc import Collection, Sequence
+from itertools import product
 
 import cv2
 import moderngl
@@ -18,20 +19,28 @@ from arstage.stage.viewpoint import Viewpoint
 _BACKGROUND = (0.13, 0.115, 0.11, 1.0)  # blue, green, red, alpha
 _CARD, _WALLS, _FLOOR, _GRID = (0.98, 0.96, 0.91), (0.78, 0.78, 0.77), (0.6, 0.56, 0.5), (0.53, 0.49, 0.44)
 _MASKING = (0.1, 0.09, 0.1)
-_VIEW_ELEVATION, _FARTHEST_M = np.radians(24), 2000.0
+_VIEW_ELEVATION, _FILLED = np.radians(24), 0.95  # and the share of the picture that the stage takes
+_FARTHEST_M = 2000.0
+_BESIDE_M, _TALLEST = 1.0, 0.6  # the set is framed this far beyond the floor, and up to this share of its width
 
 
 def house_viewpoint(stage: Stage, size: tuple[int, int]) -> Viewpoint:
-    """From high in the middle of the house, just far enough back to take in the whole floor and anyone on it."""
-    target = np.array([0, stage.depth * 0.42, 1.0])
-    away = np.array([0, -np.cos(_VIEW_ELEVATION), np.sin(_VIEW_ELEVATION)])
-    corners = np.concatenate([stage.floor.vertices * (1.04, 1, 1) + (0, 0, height) for height in (-0.4, 2.4)])
-    distance = stage.depth / 2 + 1
-    while True:
-        view = Viewpoint(eye=(target + distance * away).tolist(), target=target.tolist(), cutaway=True)
-        if view.lens(*size).sees(view.pose().apply(corners)).all() or distance > _FARTHEST_M:
-            return view
-        distance *= 1.02
+    """From high in the middle of the house, just far enough back to take in the floor, anyone on it, and the set."""
+    floor, beside = stage.floor.bounds, np.multiply([(-1, -1, 0), (1, 1, 0)], _BESIDE_M)
+    acting = np.add(floor, [(0, 0, -0.4), (0, 0, 2.4)])
+    limits = np.add(floor + beside, [(0, 0, -0.4), (0, 0, _TALLEST * stage.width)])
+    boxes = [acting, *(np.clip(piece.mesh.bounds, *limits) for piece in stage.pieces)]
+    corners = np.array([corner for box in boxes for corner in product(*np.transpose(box))])
+    sine, cosine = np.sin(_VIEW_ELEVATION), np.cos(_VIEW_ELEVATION)
+    ahead, up = np.array([0, cosine, -sine]), np.array([0, sine, cosine])
+    depths, heights = corners @ ahead, corners @ up
+    across = _FILLED * np.tan(np.radians(Viewpoint.model_fields["view_deg"].default / 2))  # the slopes of the edges
+    upward = across * size[1] / size[0]
+    top, bottom = (heights - upward * depths).max(), (-heights - upward * depths).max()
+    depth = min(-(top + bottom) / (2 * upward), (depths - np.abs(corners[:, 0]) / across).min())
+    eye = max(depth, -_FARTHEST_M) * ahead + (top - bottom) / 2 * up
+    target = eye + ahead * (0.42 * stage.depth - eye[1]) / cosine
+    return Viewpoint(eye=eye.tolist(), target=target.tolist(), cutaway=True)
 
 
 def is_wall(bounds: Floats) -> bool:

@@ -3,6 +3,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from arstage.loop.composite import Drawing
 from arstage.loop.live import LiveLoop
 from arstage.loop.staging import Staging
 from arstage.media.sources import open_source
@@ -27,3 +28,16 @@ def test_it_shows_the_picture_before_it_tracks_a_looping_file_and_records_by_the
     assert "Saved the recording" in told[0]
     assert (np.diff(times) > 0).all()
     assert times[-1] == pytest.approx(seconds, abs=1)
+
+
+def test_captions_do_not_cover_the_plan(scripted):
+    staging = Staging.of(scripted, 1)
+    time_s = next(t for t in np.arange(0, 30, 0.5) if staging.performance.dialogue.caption_at(t))
+
+    def picture(captions):
+        with closing(LiveLoop(lambda: (staging, time_s), None, print)) as loop:
+            loop.look(kind="plan", drawing=Drawing(captions=captions), size=(320, 200))
+            wait_until(lambda: loop.latest and loop.latest.picture.shape[1] == 320, "it is drawn")
+            return loop.latest.picture
+
+    assert np.array_equal(picture(True), picture(False))

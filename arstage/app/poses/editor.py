@@ -23,6 +23,13 @@ from arstage.desk.poses.workshop import Workshop
 _SIDE_EM, _SIDE_SHARE = (21.0, 27.0), 0.27
 _TRANSPORT_EM, _TRACK_EM, _CURVE_SHARE, _USE_EM = 2.5, 3.4, 0.24, 4.6
 _WITH_CURVE = ("Curve", "Laws")
+_MOUSE = {
+    "Drag a limb": "Turn it at its joint",
+    "Drag a dot": "Place a hand, a foot or the hips",
+    "Drag the background": "Walk round the figure",
+    "Right-drag, wheel": "Slide, zoom",
+    "Drag a key's diamond": "Change its time",
+}
 
 
 class PoseEditor:
@@ -66,6 +73,9 @@ class PoseEditor:
     def take_video(self, path: Path) -> None:
         """One that is dropped on the window."""
         self._video.read(path)
+
+    def shortcuts(self) -> dict[str, dict[str, str]]:
+        return {"Pose editor": {each.shortcut: each.title for each in self._commands.values()}, "Mouse": _MOUSE}
 
     def close(self) -> None:
         self.workshop.finish()
