@@ -120,6 +120,9 @@ class Dialogs:
             self._news = news
             self._news_until = time.monotonic() + (_NEWS_S + len(news.text) / _LETTERS_A_SECOND) * (1 + news.is_problem)
 
+    def clear_news(self) -> None:
+        self._news = News("")
+
     def update(self, news_at: tuple[float, float]) -> None:
         """Outside any window. `news_at` is the middle of the news's lower edge."""
         self._show_news(news_at)

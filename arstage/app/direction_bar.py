@@ -84,6 +84,7 @@ class DirectionBar:
         entered, self._text = imgui.input_text_with_hint("##direction", example, self._text, _FLAGS, self._on_key)
         if self._text != before:
             self._options, self._lit = completions(desk, self._text), 0
+            self._bench.dialogs.clear_news()  # it would lie over the completions
         sentence = directing.sentence_for(desk, self._text) if self._text.strip() else ""
         sentence = (
             f"Meanwhile {sentence}"
@@ -134,7 +135,9 @@ class DirectionBar:
 
     def _reading(self, advice: str) -> None:
         code, text = QUIET, advice
-        if foresight := self.foresight:
+        if (foresight := self.foresight) and not foresight.is_understood and self._options:
+            text = "Go on typing, or choose with the arrows and press Tab."
+        elif foresight:
             code, mark = (GOOD, icons.ICON_FA_CHECK) if foresight.is_understood else (FAIR, icons.ICON_FA_QUESTION)
             text = f"{mark}  {foresight.reading}"
         with widgets.lettering(0.9), widgets.coloured(code):

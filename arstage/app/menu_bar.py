@@ -81,4 +81,4 @@ def _group(title: str, rows: Mapping[str, str]) -> None:
             imgui.text_disabled(keys)
             imgui.same_line()
             imgui.set_cursor_pos_x(start + indent)
-            imgui.text_unformatted(what)
+            widgets.paragraph(what)

@@ -34,6 +34,11 @@ def test_the_window_says_why_not_and_escape_backs_out(scripted, demo_video, tmp_
         window.says("torn.arstage")
         assert not shows(window.seen, "Don't save")
 
+        window.key("Return")
+        window.type("Anna cro")
+        window.says("Go on typing")
+        window.key("Escape")
+
         window.key("ctrl+e", "F1")
         window.says("Keep this pose as a key")
         assert not shows(window.seen, "Cross, sit or exit")
