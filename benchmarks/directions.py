@@ -2,8 +2,8 @@
 
 A result is `right` if it has every entrance, exit, cross, turn and change of posture, and `asks` if it also names a
 piece that the empty set lacks. With any left out it is `missed`, and with any false one `wrong`.
-The grammar has been mended on all three samples, so the target is checked against what the third gave at first sight.
-`python -m benchmarks.directions first|second|third` prints the sample with what each direction gives now, for judging.
+The grammar has been mended on all but the last sample, so the target is checked against what that gave at first sight.
+`python -m benchmarks.directions first|...|sixth` prints the sample with what each direction gives now, for judging.
 """
 
 import hashlib
@@ -58,8 +58,9 @@ def samples():
             seen[_letters(text)] += 1
     drawn = random.Random(5).sample(pool, 280)
     found = {"first": drawn[:100] + drawn[200:240], "second": drawn[100:200] + drawn[240:]}
-    for seed, name in enumerate(("third", "fourth", "fifth"), 6):
-        found[name] = random.Random(seed).sample([draw for draw in pool if draw not in drawn], 140)
+    for seed, name in enumerate(("third", "fourth", "fifth", "sixth"), 6):
+        left = [draw for draw in pool if draw not in drawn]
+        found[name] = random.Random(seed).sample(left, min(140, len(left)))  # the sixth has the last of them
         drawn += found[name]
     return found
 
@@ -81,10 +82,17 @@ def _results(file):
             for move in scene.moves:
                 if not isinstance(move.action, Feel):
                     waiting[lines[move.id], move.words].append(_described(move, names))
+            run = []  # the reader parts a direction at each paragraph, so those in a row also count as one
             for line in scene.lines:
                 speaker = line.label or speaker
-                for text in (part.text for part in line.parts if part.kind == "direction"):
-                    results[_letters(text)].append((speaker, waiting.pop((None, text), []) + waiting[line.id, text]))
+                for part in line.parts:
+                    if part.kind != "direction":
+                        run = []
+                        continue
+                    own = waiting.pop((None, part.text), []) + waiting[line.id, part.text]
+                    run = [(letters + _letters(part.text), moves + own) for letters, moves in (*run, ("", []))]
+                    for letters, moves in run:
+                        results[letters].append((speaker, moves))
     return results
 
 
@@ -110,15 +118,15 @@ def directions(report, folder):
         if at_first:
             verdicts = {verdict: count for (moves, verdict), count in at_first.items() if moves}
             print(f"  at first sight, before any mending: {verdicts}, and {at_first[False, 'wrong']} stray moves")
-        if sample == "third":
+        if sample == list(labels)[-1]:
             total, wrong = sum(verdicts.values()), at_first[True, "wrong"] + at_first[False, "wrong"]
             right = at_first[True, "right"] + at_first[True, "asks"]
-            report.check("third at first sight, % right or asking", 100 * right / total, ">=", 85)
-            report.check("third at first sight, % wrong", 100 * wrong / total, "<=", 2)
+            report.check(f"{sample} at first sight, % right or asking", 100 * right / total, ">=", 85)
+            report.check(f"{sample} at first sight, % wrong", 100 * wrong / total, "<=", 2)
         now_right = counts["right"] + counts["asks"]
-        report.check(f"{sample} after mending, % right or asking", 100 * now_right / counts.total(), ">=", 85)
+        report.check(f"{sample} now, % right or asking", 100 * now_right / counts.total(), ">=", 85)
         now_wrong = counts["wrong"] + counts["unjudged"] + stray
-        report.check(f"{sample} after mending, % wrong", 100 * now_wrong / counts.total(), "<=", 2)
+        report.check(f"{sample} now, % wrong", 100 * now_wrong / counts.total(), "<=", 2)
     for file in FILES:
         start = time.process_time()
         load_script(empty_show(""), read_play(SCRIPTS / file), "actor")

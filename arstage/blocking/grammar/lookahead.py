@@ -1,10 +1,17 @@
 """What comes next in a playwright's prose: a clause, a stranger, a description, or those who are left on stage."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from arstage.blocking.grammar.complements import Complements, read_manner
 from arstage.blocking.grammar.nouns import measure
-from arstage.blocking.grammar.people import SUBJECT_PRONOUNS, people, person, pronoun_for, sees_finite_verb
+from arstage.blocking.grammar.people import (
+    OBJECT_PRONOUNS,
+    SUBJECT_PRONOUNS,
+    people,
+    person,
+    pronoun_for,
+    sees_finite_verb,
+)
 from arstage.blocking.grammar.scope import Ids, Scope
 from arstage.blocking.grammar.tokens import ARTICLES, POSSESSIVES, Cursor
 
@@ -12,7 +19,67 @@ STOPS = (".", ";", ":")
 MARKS = (*STOPS, ",", "-", "(", ")", "[", "]")
 AUXILIARIES = ("is", "are", "has", "have", "was", "were", "can")
 _FINITE = (*AUXILIARIES, "opens", "closes", "rings")
+_INVERTED = ("comes", "come", "enters", "enter")
+_TIMES = ("instant", "moment", "pause", "time", "meantime", "words", "speech", "this", "later", "foregoing", "after")
+_WATCHING = ("watches", "watching", "watch", "sees", "seeing")
+_AS_NOUNS = ("step", "give", "face", "look", "be", "leave", "put", "point at")  # `at the back stone steps to the door`
+_OPENING_A_PHRASE = ("with", "without", "in", "at", "from", "after")
 _EMBEDDING = ("of", "where", "that", "which", "whom", "what", "how", "way", "why")
+
+
+def sees_doubt(cursor: Cursor, scope: Scope) -> bool:
+    """`Starts to` casts doubt on what follows, but one who `starts to go` does take a step or two."""
+    vocabulary = scope.vocabulary
+    return cursor.sees(vocabulary.words["doubt"]) and getattr(cursor.peek(vocabulary.verbs), "meaning", "") != "set off"
+
+
+def pass_seeming_manner(cursor: Cursor, scope: Scope) -> bool:
+    """In `as if blindly goes`, only the manner is in doubt."""
+    start = cursor.at
+    is_a_manner = cursor.accept("as") and cursor.accept("if", "though") and cursor.advance().text.endswith("ly")
+    if is_a_manner and getattr(cursor.peek(scope.vocabulary.verbs), "form", "") == "s":
+        return True
+    cursor.at = start
+    return False
+
+
+def sees_what_is_done_instead(cursor: Cursor, scope: Scope, start: int) -> bool:
+    """The `but` of `does not answer but goes out`."""
+    is_supposed = cursor.token.text == "but" and any(
+        t.text in ("if", "though") for t in cursor.tokens[start : cursor.at]
+    )
+    return cursor.token.text == "but" and not is_supposed and bool(scope.vocabulary.verbs.get(cursor.ahead().text))
+
+
+def pass_companion(cursor: Cursor, scope: Scope) -> bool:
+    """The `and the dog` of `Anna and the dog go out`."""
+    start = cursor.at
+    if cursor.accept("and") and cursor.accept("the", *POSSESSIVES) and cursor.advance().kind == "word":
+        verb = cursor.peek(scope.vocabulary.verbs)
+        if verb and verb.form == "plain":
+            return True
+    cursor.at = start
+    return False
+
+
+def watched(cursor: Cursor, scope: Scope) -> Ids:
+    """Who goes, in `watches her go out`. The cursor is left at their verb."""
+    start = cursor.at
+    ids = person(cursor, scope, OBJECT_PRONOUNS) if cursor.accept(*_WATCHING) else None
+    is_coming_in = (cursor.token.text, cursor.ahead().text) == ("come", "in")
+    if ids and (is_coming_in or cursor.token.text in ("go", "leave", "cross", "walk", "enter")):
+        return ids
+    cursor.at = start
+    return ()
+
+
+def sees_an_inversion(cursor: Cursor, scope: Scope, start: int) -> bool:
+    """The `comes` of `From the left comes Anna`."""
+    if cursor.tokens[start].text not in ("in", "from", "through", "there") or cursor.token.text not in _INVERTED:
+        return False
+    at, cursor.at = cursor.at, cursor.at + 1
+    found, cursor.at = cursor.sees(scope.names), at
+    return found
 
 
 def pass_manner(cursor: Cursor, scope: Scope, rest: Complements, before_subject: bool = False) -> None:
@@ -27,7 +94,7 @@ def pass_manner(cursor: Cursor, scope: Scope, rest: Complements, before_subject:
 def pass_description(cursor: Cursor, scope: Scope) -> None:
     """From a subject to its verb, in `A Ghost in armour rises`."""
     start = cursor.at
-    for _ in range(7 if cursor.token.text in ("of", "in", "with") else 0):
+    for _ in range(7 if cursor.token.text in ("of", "in", "with", "outside", "at", "by") else 0):
         before = cursor.advance().text
         if cursor.token.text in ("", "who", "and", *MARKS, *_EMBEDDING[1:]) or cursor.sees(scope.names):
             break
@@ -43,13 +110,24 @@ def sees_a_clause(cursor: Cursor, scope: Scope) -> bool:
     before = cursor.tokens[start - 1].text
     is_pronoun = cursor.token.text in SUBJECT_PRONOUNS
     is_relative = before == "when" and cursor.token.text in POSSESSIVES
-    if before in _EMBEDDING or not (is_pronoun or is_relative or cursor.sees(scope.names)):
+    is_meanwhile = before == "which" and cursor.tokens[start - 2].text == "during"
+    is_meanwhile |= before == "which" and not {"pause", "silence"}.isdisjoint(
+        t.text for t in cursor.tokens[: start - 1][-3:]
+    )
+    is_their_seat = before == "which" and is_pronoun and cursor.ahead().text in ("seats", "sits")
+    if (before in _EMBEDDING and not (is_meanwhile or is_their_seat)) or not (
+        is_pronoun or is_relative or cursor.sees(scope.names)
+    ):
         return False
-    if not is_pronoun and vocabulary.links.get(before):
+    if not is_pronoun and vocabulary.links.get(before) and before != "after":
         return False
     ids = (people if before == "when" else person)(cursor, scope) or ()
     pass_manner(cursor, scope, Complements())
+    is_perfect = before in _TIMES and cursor.token.text in ("has", "have")  # `During this Anna has risen`
+    is_seen = before in ("sees", "see", "seeing") and (cursor.token.text, cursor.ahead().text) == ("coming", "in")
     verb, cursor.at = cursor.peek(vocabulary.verbs), start
+    if is_perfect or is_seen:
+        return bool(ids)
     return verb is not None and verb.form == ("plain" if len(ids) > 1 else "s")
 
 
@@ -92,12 +170,21 @@ def sees_a_person(cursor: Cursor, scope: Scope) -> bool:
 
 
 def sees_verb_after_phrase(cursor: Cursor, scope: Scope, start: int) -> bool:
-    """The `steps` of `with a sudden change of mood steps back`."""
-    if cursor.tokens[start].text != "with" or cursor.at < start + 3:
+    """The `steps` of `with a sudden change of mood steps back`. Not the `rises` of `at this her anger rises`."""
+    vocabulary, first = scope.vocabulary, cursor.tokens[start].text
+    if first not in _OPENING_A_PHRASE or cursor.at < start + 3 or not (verb := cursor.peek(vocabulary.verbs)):
         return False
-    verb, before = cursor.peek(scope.vocabulary.verbs), cursor.tokens[cursor.at - 1].text
-    is_noun = before in (*ARTICLES, "of", "few") or scope.vocabulary.numbers.get(before) or scope.names.get(before)
-    return bool(verb and verb.form == "s" and not is_noun and scope.vocabulary.links.get(cursor.ahead().text))
+    words = [token.text for token in cursor.tokens[start : cursor.at]]
+    is_noun = words[-1] in (*ARTICLES, "of", "few") or vocabulary.numbers.get(words[-1]) or scope.names.get(words[-1])
+    has_own_subject = any(
+        word in (*ARTICLES, "it", "this", "that", "which", "what")
+        and not (before in ("of", "few") or vocabulary.links.get(before))
+        for before, word in pairwise(words)
+    )
+    is_a_clause = first == "after" and words[1] not in ("a", "an")  # `after the curtain rises`
+    is_whole = verb.meaning in ("rise", "turn", "sit", "kneel") and not cursor.ahead().text.isalpha()
+    has_a_way = vocabulary.links.get(cursor.ahead().text) and (first == "with" or verb.meaning not in _AS_NOUNS)
+    return bool(verb.form == "s" and not (is_noun or has_own_subject or is_a_clause) and (is_whole or has_a_way))
 
 
 def sees_a_stranger(cursor: Cursor, scope: Scope, begins: bool) -> bool:
@@ -136,7 +223,7 @@ def sees_steps(cursor: Cursor, scope: Scope) -> bool:
     start = cursor.at
     found = measure(cursor, scope)
     link, cursor.at = cursor.peek(scope.vocabulary.links), start
-    return bool(found and found.unit == "m" and link in ("forward", "back", "nearer", "toward"))
+    return bool(found and found.unit == "m" and link in ("forward", "back", "nearer", "toward", "from", "away"))
 
 
 def is_in_view(cursor: Cursor) -> bool:

@@ -3,23 +3,31 @@
 from collections.abc import Callable
 
 from arstage.blocking.grammar.complements import RELATIONS, Complement
-from arstage.blocking.grammar.doors import appears, enter, enters, is_entrance, is_exit, leave, leaves
+from arstage.blocking.grammar.doors import appears, enter, enters, is_exit, leave, leaves
+from arstage.blocking.grammar.going import (
+    STEP_M,
+    approach,
+    go,
+    has_distance,
+    is_a_flight,
+    is_open_ended,
+    leader_in,
+    pace,
+    pass_over,
+    retreat,
+)
+from arstage.blocking.grammar.half_said import step_down
 from arstage.blocking.grammar.nouns import Bearing, Measure, People, Region, Thing
 from arstage.blocking.grammar.people import OBJECT_PRONOUNS
-from arstage.blocking.grammar.places import WAYS, Clause
+from arstage.blocking.grammar.places import Clause
 from arstage.blocking.grammar.turning import turn, turn_and_look, turn_head
 from arstage.blocking.moves import (
     Action,
-    AtCharacter,
-    AtPiece,
     Cross,
     Enter,
-    Exit,
-    Face,
-    InArea,
     Near,
     Pursue,
-    Retreat,
+    Rise,
     Shift,
     Step,
     Watch,
@@ -28,8 +36,6 @@ from arstage.figures.locomotion.manner import gaits
 
 Reading = Callable[[Clause], list[Action]]
 
-_STEP_M = 0.5
-_HEIGHTS = {"bottom": -2, "lowest": -2, "lower": -1, "low": -1, "upper": 1, "high": 1, "highest": 2, "top": 2}
 _STEPS = {"back": (-1, 0), "forward": (1, 0), "L": (0, 1), "R": (0, -1), "aside": (0, 1)}
 
 
@@ -37,142 +43,34 @@ def _descends(clause: Clause) -> list[Action]:
     return leave(clause) if clause.scope.is_ghost(clause.who) else go(clause)
 
 
-def go(clause: Clause) -> list[Action]:
-    rest, strict = clause.rest, clause.scope.strict
-    if is_entrance(clause):
-        return enter(clause)
-    if is_exit(clause):
-        return leave(clause)
-    if clause.is_off and [(item.link, item.noun) for item in rest.items] == [("through", Region("room"))]:
-        return _pass_over(clause)
-    if not strict and (item := rest.find(("to", "toward"))) and item.token.text in ("each other", "one another"):
-        return _converge(clause)
-    if not strict and (met := rest.noun(("to meet",), People)):  # who may have yet to come on
-        return [Cross(place=Near(of=AtCharacter(character=_other_of(clause, met))), gait=clause.gait())]
-    if not strict and len(rest.items) > 1 and rest.items[1].link in ("up", "down", "across"):
-        rest.particle("back", "away")  # `walks away across the room`
-    flight = rest.find(("up", "down", *(("",) if clause.verb.text.startswith("climb") else ())), Thing)
-    if flight and is_a_flight(clause, flight) and len(rest.items) == 1:
-        return climb(clause, flight)
-    if rest.find(("",), (People, Thing)):
+def _set_off(clause: Clause) -> list[Action]:
+    """One who `starts to go` has not gone: they get as far as the stairs, or a metre nearer the wings."""
+    rest = clause.rest
+    if clause.is_off or clause.scope.strict:
         raise clause.incomplete()
-    if rest.slightly and rest.items and not _has_distance(clause) and _is_open_ended(clause):
-        rest.items.append(Complement("", Measure(_STEP_M, "m"), clause.verb))
-    if item := rest.take(("after",), People):
-        return [Pursue(leader=_leader(clause, item), gait=clause.gait())]
-    if rest.particle("to and fro") or (not strict and rest.items[:1] and _is_about(clause, rest.items[0])):
-        return _pace(clause)
-    if strict and len(rest.items) == 1 and rest.items[0].noun is None and (way := rest.particle("up", "down")):
-        return [Cross(place=InArea(area=way[0].upper() + "C"), gait=clause.gait(), facing=clause.facing())]
-    if _has_distance(clause) and (goal := rest.take(("toward", "nearer", "to"), (People, Thing))):
-        rest.particle("forward")
-        return [Face(target=clause.landmark(goal)), Step(ahead_m=clause.distance() or _STEP_M)]
-    if place := clause.place():
-        rest.particle("")
-        rest.take(("from",))
-        return [Cross(place=place, gait=clause.gait(), facing=clause.facing())]
-    if rest.find(("to", "toward"), (Thing, People)):
+    if clause.verb.text.endswith("follow"):
+        if not clause.scope.just_left:
+            raise clause.incomplete()
+        rest.take(("",), People)
+    elif clause.verb.text.endswith("through") and not rest.find(("",), Thing):
         raise clause.incomplete()
-    if clause.meaning in ("come", "return") and rest.find(("from",)):
-        raise clause.incomplete()
-    if rest.particle("nearer"):
-        if clause.meaning != "step" and not _has_distance(clause):
-            return _approach(clause)
-        stride = Step(ahead_m=clause.distance() or _STEP_M)
-        return [Face(target=AtCharacter(character=clause.listener())), stride]
-    if (
-        rest.find(("from",), (People, Thing))
-        or rest.particle("away")
-        or (_has_distance(clause) and rest.particle("back"))
-    ):
-        return _retreat(clause)
-    if not (clause.meaning == "come" and rest.particle("up")) and (shift := clause.shift()):
-        return [Cross(place=shift, gait=clause.gait(), facing=clause.facing())]
-    if clause.verb.text.startswith("cross") and not (strict or rest.items):
-        return [Cross(place=Shift(way="across"), gait=clause.gait())]
-    if rest.items:
-        raise clause.incomplete()
-    return _with_nothing_more(clause)
-
-
-def _other_of(clause: Clause, people: People) -> str:
-    if clause.who in people.ids:
-        raise clause.incomplete()
-    return people.ids[0]
-
-
-def _with_nothing_more(clause: Clause) -> list[Action]:
-    scope, verb = clause.scope, clause.verb.text.split()[-1]
-    if verb.startswith(("retir", "withdr")):
-        stays = not scope.strict and (clause.rest.next_word == "and" or clause.who in scope.carrying_on)
-        return [Cross(place=Shift(way="up"), gait=clause.gait())] if stays else leave(clause)
-    # `Goes and sits down` is no exit, and nor is anything that goes on in words that were not understood.
-    if scope.strict or not _ends_there(clause):
-        raise clause.incomplete()
-    if verb in ("go", "goes", "gone", "flees", "flee"):
-        return leave(clause)
-    if verb == "going" and clause.rest.is_last:
-        return [Cross(place=Shift(way="off"), gait=clause.gait())]
-    if verb == "comes" and not scope.stands_alone and clause.who not in scope.speakers:
-        return _approach(clause)  # when called
-    raise clause.incomplete()
-
-
-def _pass_over(clause: Clause) -> list[Action]:
-    gait = clause.gait()
-    return [*[Enter(gait=gait)] * clause.is_off, Cross(place=Shift(way="across"), gait=gait), Exit(gait=gait)]
-
-
-def _converge(clause: Clause) -> list[Action]:
-    """The first of two takes a step, and the second closes the gap."""
-    pair = clause.scope.subject
-    if len(pair) != 2 or not set(pair) <= set(clause.scope.present):
-        raise clause.incomplete()
-    if clause.who == pair[0]:
-        return [Face(target=AtCharacter(character=pair[1])), Step(ahead_m=_STEP_M)]
-    return [Cross(place=Near(of=AtCharacter(character=pair[0])), gait=clause.gait())]
-
-
-def _ends_there(clause: Clause) -> bool:
-    word = clause.rest.next_word
-    return not word.isalpha() or word.endswith("ing") or word in ("as", "while") or bool(clause.scope.names.get(word))
-
-
-def _is_open_ended(clause: Clause) -> bool:
-    """Whether `a little` can say how far: it does in `a little closer`, but not in `a little wearily to the door`."""
-    return all(
-        item.link in ("nearer", "toward")
-        or (item.noun is None and item.link in ("up", "down", "back", "forward", "away"))
-        or (item.link == "from" and isinstance(item.noun, People))
-        or (isinstance(item.noun, Bearing) and item.noun.letters in WAYS)
-        for item in clause.rest.items
-    )
-
-
-def is_a_flight(clause: Clause, item: Complement) -> bool:
-    name = getattr(item.noun, "name", "")
-    is_stairs = name == "steps" or clause.scope.vocabulary.pieces.get(name) == "stairs"
-    return is_stairs or getattr(item.noun, "known", False)
+    if way := rest.find(("", "up", "down", "to", "toward"), (Thing, People)):
+        is_a_way = way.link or is_a_flight(clause, way) or clause.verb.text.endswith("through")
+        if isinstance(way.noun, Thing) and not (clause.is_fixed(way.noun) and is_a_way):
+            raise clause.incomplete()  # `starts to move the table`
+        return [Cross(place=Near(of=clause.landmark(way)), gait=clause.gait())]
+    if any(item.link in ("on", "with", "through", "into", "round", "across", "to and fro") for item in rest.items):
+        raise clause.incomplete()  # `starts to go on`
+    return [Cross(place=Shift(way="off", distance_m=2 * STEP_M), gait=clause.gait())]
 
 
 def _halt(clause: Clause) -> list[Action]:
     """`Stops at the door` and `reaches the table`, but not `stops at the thought` or `reaches out`."""
-    links = ("",) if clause.verb.text.startswith("reach") else ("at", "by", *RELATIONS)
+    links = ("",) if clause.verb.text.startswith("reach") else ("at", "by", "in", *RELATIONS)
     item = clause.rest.find(links, (People, Thing))
     if not item or (isinstance(item.noun, Thing) and not clause.is_furniture(item.noun)):
         raise clause.incomplete()
-    return go(clause) if item.link else _approach(clause)
-
-
-def climb(clause: Clause, flight: Complement) -> list[Action]:
-    """Up to the top of a flight of steps, or down to its foot."""
-    clause.rest.items.remove(flight)
-    name = clause.piece(flight).piece
-    treads = [own for own in clause.scope.piece_names if f"{own} ".startswith(f"{name} ")] or [name]
-    treads.sort(key=lambda own: (sum(_HEIGHTS.get(word, 0) for word in own.split()), len(own), own))
-    if flight.link != "down":
-        return [Cross(place=Near(relation="on", of=AtPiece(piece=treads[-1])), gait=clause.gait())]
-    return [Cross(place=Near(relation="below", of=AtPiece(piece=treads[0])), gait=clause.gait())]
+    return go(clause) if item.link else approach(clause)
 
 
 def _glide(clause: Clause) -> list[Action]:
@@ -182,24 +80,28 @@ def _glide(clause: Clause) -> list[Action]:
     is_over = items[0].link == "across" and items[0].noun in (None, Region("room"))
     has_just_come = clause.is_off or clause.who in clause.scope.just_entered
     if clause.verb.text.startswith("pass") and is_over and has_just_come:
-        return _pass_over(clause)
-    if clause.verb.text.startswith("pass") and len(items) == 1 and items[0].noun is None:
+        return pass_over(clause)
+    if items[0].link == "out" and getattr(clause.scope.landmarks.get(clause.who), "piece", "").endswith("door"):
+        return go(clause)
+    is_bare = len(items) == 1 and items[0].noun is None
+    if clause.verb.text.startswith("pass") and is_bare and items[0].link not in ("through", "on"):
         raise clause.incomplete()  # `passes out` may be a faint
     return go(clause)
 
 
-def _has_distance(clause: Clause) -> bool:
-    return any(isinstance(item.noun, Measure) for item in clause.rest.items)
-
-
-def _is_about(clause: Clause, item: Complement) -> bool:
-    return item.link == "round" and item.noun in (None, Region("room")) and len(clause.rest.items) == 1
-
-
-def _pace(clause: Clause) -> list[Action]:
-    clause.rest.particle("to and fro", "round")
-    clause.rest.particle("")
-    return [Cross(place=Shift(way="across"), gait=clause.gait())] * 2
+def _get(clause: Clause) -> list[Action]:
+    """`Gets behind the table` and `gets off the sofa`, but not `gets to the point` or `gets the letter`."""
+    item = next(iter(clause.rest.items), None)
+    is_a_piece = item and isinstance(item.noun, Thing) and clause.is_furniture(item.noun)
+    if item and is_a_piece and item.link in ("off", "out"):
+        clause.rest.items.remove(item)
+        return [Rise()]
+    if item and item.link == "down" and item.noun is None:
+        return step_down(clause)
+    is_among_people = item and isinstance(item.noun, People) and item.link in ("between", "behind", "before")
+    if is_among_people or (item and is_a_piece and item.link in ("to", "behind", "before", "between")):
+        return go(clause)
+    raise clause.incomplete()
 
 
 def _advance(clause: Clause) -> list[Action]:
@@ -207,6 +109,8 @@ def _advance(clause: Clause) -> list[Action]:
         return [Cross(place=Near(of=clause.landmark(item)), gait=clause.gait())]
     if not clause.is_off:
         clause.rest.take(("from",), Thing)
+    if not clause.scope.strict:
+        clause.rest.take(("with",), Thing)
     return go(clause) if clause.rest.items else [Cross(place=Shift(way="ahead"), gait=clause.gait())]
 
 
@@ -215,46 +119,16 @@ def _counter(clause: Clause) -> list[Action]:
     if not clause.scope.strict and not clause.verb.text.endswith(("cross", "crosses", "crossing")):
         raise clause.incomplete()  # a playwright's `counters` is a retort
     if any(not isinstance(item.noun, Measure) for item in clause.rest.items):
-        if not _has_distance(clause) and _is_open_ended(clause):
-            clause.rest.items.append(Complement("", Measure(2 * _STEP_M, "m"), clause.verb))
+        if not has_distance(clause) and is_open_ended(clause):
+            clause.rest.items.append(Complement("", Measure(2 * STEP_M, "m"), clause.verb))
         return go(clause)
     return [Cross(place=Shift(way="counter", distance_m=clause.distance()), gait=clause.gait(), facing=clause.facing())]
 
 
-def _approach(clause: Clause) -> list[Action]:
-    if clause.is_off and clause.who not in clause.scope.speakers:
-        return enter(clause)
-    item = clause.rest.take(("", "to"), (People, Thing))
-    if item and isinstance(item.noun, Thing) and not (clause.scope.strict or clause.is_furniture(item.noun)):
-        raise clause.incomplete()  # `nears the end`
-    if not item and clause.rest.find(("", "to")):
-        return go(clause)
-    landmark = clause.landmark(item) if item else AtCharacter(character=clause.listener())
-    return [Cross(place=Near(of=landmark), gait=clause.gait(), facing=clause.facing())]
-
-
-def _retreat(clause: Clause) -> list[Action]:
-    rest = clause.rest
-    if rest.find(("",), Thing):  # `draws back the curtains`
-        raise clause.incomplete()
-    rest.particle("away", "back", "off", "up")
-    away_from = rest.take(("from",))
-    if away_from and away_from.token.text == "it" and not clause.scope.strict:
-        away_from = None
-    if place := clause.place():
-        return [Cross(place=place, gait=clause.gait())]
-    return [Retreat(away_from=clause.landmark(away_from) if away_from else None, distance_m=clause.distance())]
-
-
-def _leader(clause: Clause, item: Complement) -> str:
-    """Who may have just gone off."""
-    is_gone = isinstance(item.noun, People) and item.noun.ids and clause.who not in item.noun.ids
-    return item.noun.ids[0] if is_gone and isinstance(item.noun, People) else clause.other(item)
-
-
 def _follow(clause: Clause) -> list[Action]:
     if clause.is_off:
-        return enter(clause)
+        have_passed = not set(clause.scope.just_entered) & set(clause.scope.present)
+        return pass_over(clause) if clause.scope.just_entered and have_passed else enter(clause)
     item = clause.rest.take(("", "after"), (People, Thing))
     if any(other.token.text.endswith(("eyes", "gaze", "glance")) for other in clause.rest.items):
         if not item:
@@ -267,16 +141,24 @@ def _follow(clause: Clause) -> list[Action]:
     gone = [who for who in scope.just_left if who != clause.who and scope.fits(who, item.token.text if item else "")]
     if gone and not (item and item.token.text not in OBJECT_PRONOUNS):
         return [Pursue(leader=gone[-1], gait=clause.gait())]
-    leader = _leader(clause, item) if item else clause.listener()
+    ahead = {who for who in scope.just_crossed if who not in scope.subject}
+    if len(ahead) == 1 and not led_by and (not item or item.token.text in ("him", "her")):
+        leader = ahead.pop()
+        if not scope.fits(leader, item.token.text if item else ""):
+            raise clause.incomplete()
+    else:
+        leader = leader_in(clause, item) if item else clause.listener()
     if is_exit(clause):
         return leave(clause)
+    if not scope.strict and clause.rest.find(("to", "toward"), Thing) and (place := clause.place()):
+        return [Cross(place=place, gait=clause.gait())]  # `follows him to the door`
     return [Pursue(leader=leader, gait=clause.gait())]
 
 
 def step(clause: Clause) -> list[Action]:
     rest = clause.rest
-    if clause.verb.text.startswith("mak") and rest.items and not _has_distance(clause):
-        rest.items.append(Complement("", Measure(_STEP_M, "m"), clause.verb))
+    if clause.verb.text.startswith(("mak", "a ", "an ", "with ")) and rest.items and not has_distance(clause):
+        rest.items.append(Complement("", Measure(STEP_M, "m"), clause.verb))
     if rest.find(("to", "toward", "nearer"), (People, Thing)) or rest.find(("from",)):
         return go(clause)
     if any(item.link in _STEPS for item in rest.items):
@@ -284,11 +166,21 @@ def step(clause: Clause) -> list[Action]:
     side = next((i for i in rest.items if isinstance(i.noun, Bearing) and i.noun.letters in _STEPS), None)
     if not (side or any(item.link in _STEPS for item in rest.items)):
         return go(clause)
-    distance_m = clause.distance() or _STEP_M
+    distance_m = clause.distance() or STEP_M
     if side:
         rest.items.remove(side)
     way = side.noun.letters if side and isinstance(side.noun, Bearing) else rest.particle(*_STEPS) or "back"
     return [Step(ahead_m=_STEPS[way][0] * distance_m, left_m=_STEPS[way][1] * distance_m)]
+
+
+def _open_door(clause: Clause) -> list[Action]:
+    """One who is off, `tears open the door` and then speaks, has come in by it."""
+    item, scope = clause.rest.find(("",), Thing), clause.scope
+    is_a_door = item is not None and scope.vocabulary.kind_of(item.token.text) == "door"
+    is_all = clause.verb.text.endswith("open") and not clause.rest.next_word.isalpha()
+    if item and is_a_door and is_all and clause.is_off and clause.who in scope.expected[:2]:
+        return [Enter(by=clause.piece(item))]
+    return _lead_nobody(clause)
 
 
 def _lead_nobody(clause: Clause) -> list[Action]:
@@ -308,14 +200,16 @@ TRAVEL: dict[str, Reading] = {
     "descend": _descends,
     "advance": _advance,
     "counter": _counter,
-    "approach": _approach,
-    "pace": _pace,
-    "retreat": _retreat,
+    "approach": approach,
+    "pace": pace,
+    "retreat": retreat,
     "follow": _follow,
     "step": step,
     **dict.fromkeys(("lead", "escort", "urge"), _lead_nobody),
     "glide": _glide,
-    "admit": _lead_nobody,
+    "get": _get,
+    "set off": _set_off,
+    "admit": _open_door,
     "halt": _halt,
     "turn and look": turn_and_look,
     "turn head": turn_head,

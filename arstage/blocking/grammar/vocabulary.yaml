@@ -5,44 +5,55 @@
 # Write a verb as it follows "she". Its other forms are worked out. The name of any gait or business is a meaning too,
 # and the verbs that the gallery shows for those are already known.
 verbs:
-  go: [goes, crosses, moves, x, xs, proceeds, makes way, darts, slips, wanders, drifts, retires, withdraws, climbs,
+  go: [goes, crosses, moves, x, xs, proceeds, makes way, darts, slips, wanders, drifts, retires, withdraws, climbs, mounts,
+       ventures,
        posts himself, posts herself, places himself, places herself,
        stations himself, stations herself]
   # These are a walk only with a way or a place: `sweeps out`, but not `sweeps the room`.
   glide: [sweeps, glides, sails, stalks, struts, bounds, skips, bolts, scurries, scuttles, slinks, flits, trots, trudges,
           lurches, passes, gets away, breaks away, edges, sidles, springs, plunges, swoops, dives, scrambles,
-          takes place, takes places, gathers round, assembles, waddles, swaggers, hides, hides himself, hides herself, conceals himself, conceals herself]
+          takes place, takes places, gathers round, assembles, waddles, swaggers, hides, hides himself, hides herself,
+          conceals himself, conceals herself, leads way, brushes, waltzes]
+  get: [gets, squeezes]
+  set off: [starts to go, starts to leave, starts to walk, starts to move, starts to run, starts off, starts away,
+            starts out, starts down, starts back down, starts back up, starts downstairs, starts upstairs, starts through,
+            starts to follow, begins to disappear, makes move to go, makes to go, makes to leave]
   halt: [stops, pauses, halts, reaches]
-  come: [comes]
+  come: [comes, ascends, re-ascends]
   return: [returns, comes back]
   advance: [advances]
   counter: [cc, counter-crosses, countercrosses, counters]
   approach: [approaches, joins, nears, draws near, draws nearer, draws close, draws closer,
-             starts for, starts toward, starts towards, makes for]
+             starts for, starts toward, starts towards, makes for, makes rush for, makes dash for, makes bolt for]
   pace: [paces, takes turn about, takes turn round, takes turn up and down]
-  enter: [enters, re-enters, reenters, en, ent, bursts in, reappears, re-appears, emerges, arrives]
+  enter: [enters, re-enters, reenters, en, ent, bursts in, bursts into, reappears, re-appears, emerges, arrives]
   appear: [appears]
-  exit: [exits, ex, departs, shuts himself in, shuts herself in, locks himself in, locks herself in, makes exit]
+  exit: [exits, ex, departs, shuts himself in, shuts herself in, locks himself in, locks herself in, makes exit,
+         is gone, are gone]
   exeunt: [exeunt]
   leave: [leaves, escapes, quits]
-  admit: [admits, lets, opens door for, opens door to, holds door for]
+  admit: [admits, lets, opens door for, opens door to, holds door for, tears open, throws open, flings open,
+          bursts open]
   vanish: [vanishes, disappears]
   descend: [descends]
-  retreat: [retreats, backs, recoils, draws back, shrinks, shrinks back, shrinks away, pulls back, draws away, starts back]
+  retreat: [retreats, backs, recoils, draws back, shrinks, shrinks back, shrinks away, pulls back, draws away, pulls away,
+            starts back]
   follow: [follows, pursues, accompanies, starts after]
   step: [steps, makes step, makes move, makes movement]
-  turn: [turns, wheels round, wheels around, wheels about, whirls, swings round, swings around, spins round]
+  turn: [turns, wheels round, wheels around, wheels about, whirls, faces round, faces about, swings round, swings around, spins round,
+         turns on heel]
   turn and look: [turns and looks, "turns, looks", turns to look, turns and sees, "turns, sees", turning and looking,
                   turning and seeing, turns round and looks, turns and regards, turns and faces, turns and stares,
                   turns and gazes]
   turn head: [turns his head, turns her head, turns their heads, turns his eyes, turns her eyes, turns his face,
               turns her face]
-  face: [faces, turns to face]
+  face: [faces, turns to face, confronts, stands facing, wheels on, wheels upon, rounds on]
   turn back: [turns her back, turns his back, turns their backs]
   look: [looks, glances, gazes, stares]
   watch: [watches, regards]
   rise: [rises, arises, gets up, stands up, springs up, jumps up, starts up, leaps up, springs to feet, jumps to feet,
-         gets to feet, leaps to feet, starts to feet, scrambles to feet, struggles to feet, staggers to feet]
+         gets to feet, leaps to feet, starts to feet, scrambles to feet, struggles to feet, staggers to feet,
+         scrambles up, bounds up, picks himself up, picks herself up]
   stand: [stands]
   start: [starts]
   be: [is, are]
@@ -68,8 +79,9 @@ verbs:
   shuffle: [totters, staggers, stumbles]
   limp: [hobbles]
   sit: [seats himself, seats herself, seat themselves, re-seats himself, re-seats herself, takes seat, resumes seat,
-        is seated, are seated, seated]
+        is seated, are seated, seated, perches, perches himself, perches herself]
   sink: [sinks, drops, throws himself, throws herself, flings himself, flings herself, settles himself, settles herself,
+         sets himself, sets herself, settles, subsides, lets himself fall, lets herself fall, flops, plumps, drops down,
          collapses]
   lie: [lies, reclines, stretches himself, stretches herself]
   kneel: [kn, falls on knees, falls to knees, drops to knees, sinks to knees, sinks on knees, goes down on knees,
@@ -148,16 +160,17 @@ links:
   to meet: [to meet, to greet, to welcome]
   toward: [toward, towards, in the direction of]
   at: [at]
-  "on": ["on", upon, onto, on to, on top of]
-  in: [in, inside]
+  "on": ["on", upon, astride, onto, on to, on top of]
+  in: [in, inside, in there]
   into: [into]
   by: [by]
   through: [through, via]
   from: [from, away from, back from, out from]
   beside: [beside, near, next to, close to, close by, alongside, by the side of, at the side of]
-  nearer: [nearer, closer, nearer to, closer to]
+  nearer: [nearer, closer, close, nearer to, closer to]
+  together: [closer together, nearer together, close together]
   behind: [behind, back of, to the back of]
-  before: [before, in front of, ahead of, opposite, opposite to]
+  before: [before, in front of, front of, ahead of, opposite, opposite to]
   above: [above, upstage of, us of, u of]
   below: [below, downstage of, ds of, d of]
   left of: [left of, l of, stage left of, sl of]
@@ -172,12 +185,13 @@ links:
   up: [up]
   down: [down]
   out: [out, outside, out of]
-  "off": ["off", offstage, off stage]
+  "off": ["off", offstage, off stage, behind the scenes]
   onstage: [onstage, on stage]
   away: [away]
   back: [back, backward, backwards]
+  past: [past]
   forward: [forward, forwards, ahead]
-  aside: [aside]
+  aside: [aside, to one side]
   across: [across, over]
   round: [round, around, about]
   to and fro: [to and fro, up and down, back and forth, backwards and forwards]
@@ -259,6 +273,9 @@ pieces:
   column: [pillar]
   piano: [pianoforte]
   stove: []
+  sink: []
+  hook: []
+  sill: [window sill, windowsill]
   fireplace: [fire, hearth, mantelpiece, mantel]
   mirror: [looking glass]
   window: [windows]
@@ -268,22 +285,34 @@ pieces:
   platform: [rostrum, dais]
   telephone: [phone]
 
+# A script may call a character by any of these.
+callings:
+  lawyer: [lawyer, attorney, solicitor, barrister]
+  doctor: [doctor, dr, physician]
+  parson: [parson, pastor, rector, vicar, clergyman, priest, minister]
+  maid: [maid, housemaid, maidservant, parlourmaid]
+  policeman: [policeman, constable]
+
 words:
   meanwhile: [meanwhile, at the same time, while, whilst, as]
   then: [and, then, but, next, finally, after which, afterwards, whereupon, until, till]
-  filler: [again, very, rather, also, too, now, once more, suddenly, at once, straight, directly, half, only, quite, extremely,
+  filler: [again, very, rather, also, too, now, once more, suddenly, at once, straight, directly, half, half way, halfway, part way, only, quite, extremely,
            completely, together, both, all, first, at last, presently, just, still, abruptly, by the hand, in silence, a moment later,
-           after a pause, after a moment, for a moment, a moment, hand in hand, arm in arm, alone, severally]
+           after a pause, after a moment, for a moment, a moment, farther, further, side by side, hand in hand, arm in arm, alone, severally,
+           by force, almost by force, instead]
   slightly: [a little, slightly, a bit, a little way, somewhat]
   # After a name, these say who is not meant by `They go out`.
   remaining: [is left, are left, remains, remain, stays, stay, alone remains, is alone, are alone]
   # What is done to a piece at arm's length: `goes and opens the door`.
   working: [open, opens, close, closes, shut, shuts, lock, locks, unlock, unlocks, try, tries, answer, answers, look out of,
             looks out of, look out, looks out, look through, looks through]
+  # To turn and do one of these is to turn to it.
+  seeing: [look, looks, looking, see, sees, seeing, face, gazes, stares, watches, examines, surveys, studies,
+           speak, speaks]
   # What follows one of these may not happen.
   doubt: [as if, as though, as one, like, if, not, never, about to, tries to, trying to, starts to, before, without,
           would, heard, seems, seeming]
-  everyone: [all, everyone, everybody, omnes, they all, all of them]
+  everyone: [all, everyone, every one, everybody, omnes, they all, all of them]
   the others: [the others, the rest, all the others, all the rest]
   both: [both, they both, the two, both of them]
   except: [but, except, save, except for]
@@ -300,7 +329,7 @@ words:
   # Going into one of these is an exit.
   elsewhere: [room, hall, house, garden, kitchen, bedroom, study, library, corridor, passage, street, yard, cellar,
               parlour, parlor, office, conservatory, lobby, scullery, pantry, nursery, attic, vestibule, anteroom, hallway,
-              upstairs, downstairs, indoors, outdoors, wings]
+              upstairs, downstairs, indoors, outdoors, home, wings]
   # In `the edge of the table`, the table is meant.
   part: [edge, end, side, corner, foot, head, top, bottom, arm]
   # Dropped from a piece's name.
@@ -313,7 +342,10 @@ words:
                task, work, conversation, story, defence, defense, effect, tone, air, manner, direction, distance,
                part, pieces, kiss, glance, push, shove, blow, pat, squeeze, cry, sigh, start, shrug, nod, sign, signal,
                answer, order, advice, chance, lead, hint, pocket, pockets, lap, waist, elbow, elbows, chin, leg, legs,
-               wrist, stage, floor, attention, consent, permission, opinion, blessing, promise, love, mind, life]
+               wrist, stage, floor, attention, consent, permission, opinion, blessing, promise, love, mind, life,
+               present, future, earth, theme, topic, breach, spirit, wonder, grievance, argument, problem, charge, mood,
+               feeling, memory, facts, fact, beginning, issue, challenge, bait, defensive, offensive, senses, fray,
+               day, year, dream, youth, worry, trouble, doubt, fear, hope]
   # Those who may come on without being in the cast.
   extra: [lord, lady, attendant, servant, soldier, guard, officer, gentleman, gentlewoman, messenger, citizen, page, maid,
           footman, butler, waiter, porter, murderer, witch, musician, courtier, knight, senator, sailor, peasant, villager,
@@ -321,6 +353,9 @@ words:
           ghost, apparition, spirit, cook, housemaid, maidservant, manservant, stranger, captain, watchman, dancer, student,
           king, ambassador, mourner, masker, reaper, nymph, mariner, huntsman, shepherd, noble, nobleman, tribune, sewer,
           labourer, clerk, constable, visitor, neighbour, neighbor]
+  # A body of soldiers, and one of attendants.
+  soldier: [army, forces, troops]
+  attendant: [retinue]
   # Those who are called by one of these go by this pronoun.
   he: [man, boy, gentleman, father, uncle, husband, brother, son, nephew, grandfather, grandson, lad, fellow]
   she: [woman, girl, lady, mother, aunt, wife, sister, daughter, niece, grandmother, granddaughter]

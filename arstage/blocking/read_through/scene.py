@@ -152,6 +152,9 @@ class _SceneReader:
         others = [ids for ids in self.company.mentioned if len(ids) == 1 and ids != self.company.speakers]
         self.company.attention.dealt_with = others[-1] if others else self.company.attention.dealt_with
         self.company.topic = reading.subject
+        self.company.has_stairs |= "stair" in text or "trap-door" in text
+        if "door" in text or "outside" in text:
+            self.company.at_the_door |= {who for ids in others for who in ids if who not in self.on}
         previous: Move | None = None
         walked = skipped = False
         entering = tuple(d.character.id for d in reading.directions if isinstance(d.action, Enter))
@@ -215,7 +218,8 @@ class _SceneReader:
         """Someone who is on is about to enter: so they were only heard until now, or an exit was not understood."""
         now = len(self.lines)
         assumed_at = self.assumed_at.pop(who, None)
-        if assumed_at is not None and now - assumed_at <= _HEARD_LINES:
+        has_just_spoken = any(line.speakers == (who,) for line in self.lines[-2:])
+        if assumed_at is not None and now - assumed_at <= _HEARD_LINES * (3 if has_just_spoken else 1):
             self.moves = [
                 [m for m in moves if not (m.character == who and m.words == _TO_SPEAK and at >= assumed_at - 1)]
                 for at, moves in enumerate(self.moves)
@@ -228,6 +232,17 @@ class _SceneReader:
             self.on.remove(who)
         elif departure := missed_exit(who, entering, self.unclear, self.lines, self.moves):
             self._depart(who, departure)
+        elif self._has_only_called(who) and (
+            departure := missed_exit(who, entering, self.unclear, self.lines[:-1], self.moves[:-2])
+        ):
+            self.lines[-1] = self.lines[-1].changed(unseen=True)
+            self._depart(who, departure)
+
+    def _has_only_called(self, who: str) -> bool:
+        """The last line was theirs, but nothing in it or since shows them to be on."""
+        shown = (move for moves in self.moves[-2:] for move in moves if not isinstance(move.action, Feel))
+        is_theirs = len(self.lines) > 1 and self.lines[-1].speakers == (who,)
+        return is_theirs and not any(who in move.characters() for move in shown)
 
     def _settles(self, who: str, action: Action, text: str) -> bool:
         """Before the first speech, `sits on the sofa` and `stands by the door` say how someone is discovered."""
@@ -297,6 +312,7 @@ class _SceneReader:
 
     def _arrive(self, who: str) -> None:
         self.heard_off.discard(who)
+        self.company.at_the_door.discard(who)
         self.on += [who] * (who not in self.on)
         self.company.seen += [who] * (who not in self.company.seen)
 
@@ -306,6 +322,8 @@ class _SceneReader:
         gone = (who for who, at in self.left_at.items() if at >= now - 1 and who not in self.on)
         self.company.just_left = tuple(sorted(gone, key=self.left_at.__getitem__))
         self.company.unannounced = tuple(who for who, at in self.assumed_at.items() if now - at <= _HEARD_LINES)
+        crosses = (move for moves in self.moves[-2:] for move in moves if isinstance(move.action, Cross))
+        self.company.just_crossed = tuple(move.character for move in crosses if move.character in self.on)
         held = self.company.holding.items()
         self.company.holding = {who: prop for who, prop in held if now - self.handled_at.get(prop, now) <= _HELD_LINES}
         self.company.present = [who for who in self.on if who not in self.dead]
