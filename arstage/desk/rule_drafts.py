@@ -128,7 +128,8 @@ class RuleDrafts:
         self.open(None)
 
     def _versions(self, rule: Rule) -> list[Rule]:
-        return [each for each in self.book.written if each.name.casefold() == rule.name.casefold()]
+        name = folded(rule.name)
+        return [each for each in self.book.written if folded(each.name) == name]
 
     def _problem_of(self, draft: Rule) -> str:
         draft = _tidied(draft)
@@ -151,8 +152,8 @@ class RuleDrafts:
 
 
 def _named(rules: Sequence[Rule], like: Rule) -> Rule | None:
-    name = like.name.casefold()
-    return next((rule for rule in reversed(rules) if rule.name.casefold() == name), None)
+    name = folded(like.name)
+    return next((rule for rule in reversed(rules) if folded(rule.name) == name), None)
 
 
 def _whole(rule: Rule) -> Rule:

@@ -44,6 +44,7 @@ class RuleEditor:
         self._tried: Rule | None = None  # the draft that the effect is of
         self._known: Blocking | None = None  # by the rules in force
         self._is_open, self._had_a_menu, self._sitting = True, False, 0
+        self.news_at: tuple[float, float] | None = None
         self._leave = Command(
             "Back to the stage", partial(self._after_asking, lambda: setattr(self, "_is_open", False)), ("Esc",)
         )
@@ -67,6 +68,7 @@ class RuleEditor:
             with widgets.region(f"editor's {name}", box, (em(0.75), em(0.5))):
                 draw()
         self._had_a_menu = imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or imgui.is_any_item_active()
+        self.news_at = area.left + area.width / 2, area.bottom - em(4.5)  # clear of the buttons
         return self._is_open
 
     def close(self) -> None:

@@ -119,7 +119,10 @@ class RuleForm:
                 drafts.change(conclusion=ORDER.join((second, first) if one == other else (one, other)))
 
     def _certainty(self, rule: Rule) -> None:
-        form, flags = f"%+d  {rule_menus.certainty_in_words(rule.certainty)}", imgui.SliderFlags_.always_clamp
+        form, flags = (
+            f"{'%+d' if rule.certainty else '%d'}  {rule_menus.certainty_in_words(rule.certainty)}",
+            imgui.SliderFlags_.always_clamp,
+        )
         name = _labelled("certainty")
         imgui.set_next_item_width(-em(4.2))
         with widgets.coloured(PRIMARY, imgui.Col_.slider_grab, imgui.Col_.slider_grab_active):
