@@ -31,7 +31,7 @@ class Blocking:
         directed = block_scene(show, scene, book, ground, progress)
         self.given, self.book, self.listing = (show, scene), book, Listing(directed.show, scene)
         self.placings: dict[Cue, dict[str, Placing]] = {
-            (beat.line and beat.line.id, beat.word): dict(beat.placings) for beat in directed.performance.beats
+            (beat.line.id if beat.line else None, beat.word): dict(beat.placings) for beat in directed.performance.beats
         }
         self.moves: dict[Cue, list[Move]] = {}
         cues: dict[str, Cue] = {}

@@ -15,7 +15,7 @@ from arstage.desk.rule_drafts import RuleDrafts
 from arstage.desk.rule_menus import conclusions_offered, condition_on, conditions_offered
 from arstage.desk.rule_trial import compare
 
-RESTLESS = Rule("Restless", "Farce", (Condition("the actor is speaking"),), "the actor crosses", 100, "It is a farce.")
+RESTLESS = Rule("Ants", "Farce", (Condition("the actor is speaking"),), "the actor crosses", 100, "It is a farce.")
 FILE = """
 rule: Tense
   if the actor is speaking

@@ -8,7 +8,7 @@ from arstage.app.rules.rows import Row, Rows
 from arstage.app.theme import ACCENT, BAD, FAIR, GOOD
 from arstage.app.toolkit import imgui
 from arstage.app.widgets import em
-from arstage.desk.rule_trial import FATES, KINDS, Comparison
+from arstage.desk.rule_trial import FATES, KINDS, Comparison, Difference
 from arstage.stage.stage import Stage
 
 _COLOURS = {"gained": GOOD, "lost": BAD, "changed": FAIR}
@@ -19,6 +19,7 @@ class EffectView:
     def __init__(self, comparison: Comparison, stage: Stage) -> None:
         self.comparison, self._plan = comparison, BeatPlan(stage)
         self._kinds = [kind for kind in KINDS if any(comparison.totals[kind, fate] for fate in FATES)]
+        self._chosen: Difference | None = None
         self._list({*self._kinds})
 
     def update(self) -> None:

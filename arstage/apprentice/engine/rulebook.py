@@ -123,22 +123,22 @@ class Rulebook:
 
     def _unsupported(self) -> _Faults:
         """Conditions that rest only on rules which have been replaced or left out."""
-        replacing = {rule.conclusion: own[-1] for own in self._versions.values() for rule in own[:-1]}
-        decided, lost = {*self.terms.facts, *self.terms.goals}, list[tuple[Rule, str]]()
+        decided, lost = {*self.terms.facts, *self.terms.goals}, dict[Rule, str]()
         for phrase in self._order():
             for rule in self.concluding[phrase]:
-                if (lacking := next((c.phrase for c in rule.conditions if c.phrase not in decided), None)) is None:
-                    decided.add(phrase)
-                elif lacking in self.concluding or self._turn(later := replacing.get(lacking, rule)) <= self._turn(
-                    rule
-                ):
-                    lost.append((rule, lacking))
+                if lacking := [each.phrase for each in rule.conditions if each.phrase not in decided]:
+                    lost[rule] = lacking[0]
                 else:
-                    yield later, f"It replaces the only rule that concludes '{lacking}', which '{rule.name}' needs."
-                    return
-        # A replacement that is lost brings back an earlier rule, and that may be what the others lack.
-        for rule, lacking in [each for each in lost if len(self._versions[folded(each[0].name)]) > 1][-1:] or lost:
-            yield rule, f"No rule in force concludes '{lacking}'."
+                    decided.add(phrase)
+        # Leaving out a replacement brings back an earlier rule, which may be all that the others lack.
+        replaced = sorted((own for own in self._versions.values() if own[1:]), key=lambda own: self._turn(own[-1]))
+        replacing = {rule.conclusion: own[-1] for own in replaced for rule in own[:-1]}
+        for rule, phrase in lost.items():
+            if (later := replacing.get(phrase)) and later not in lost and self._turn(later) > self._turn(rule):
+                yield later, f"It replaces the only rule that concludes '{phrase}', which '{rule.name}' needs."
+                return
+        for rule in [own[-1] for own in replaced if own[-1] in lost][-1:] or lost:
+            yield rule, f"No rule in force concludes '{lost[rule]}'."
 
     def _misplaced(self) -> _Faults:
         """Each conclusion keeps the rules that lead from it to its widest fact, and those of its longest chain."""
