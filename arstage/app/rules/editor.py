@@ -50,8 +50,11 @@ class RuleEditor:
         )
 
     def open(self, rule: Rule) -> None:
-        self._after_asking(partial(self._show, rule))
-        self._list.reveal()
+        def show() -> None:
+            self._show(rule)
+            self._list.reveal()
+
+        self._after_asking(show)
 
     def update(self, picture: PictureView, area: Box) -> bool:
         if not (self._dialogs.is_open or self._had_a_menu):  # the Esc that closes a menu does no more
@@ -78,7 +81,7 @@ class RuleEditor:
         self._leave.button(f"{icons.ICON_FA_ARROW_LEFT}  Back to the stage###leave", -1)
         if widgets.button(f"{icons.ICON_FA_PLUS}  New rule###new rule", width=-1):
             self._after_asking(partial(self._show, None))
-        if rule := self._list.update():
+        if (rule := self._list.update()) and not (self.drafts.opened and rule.name == self.drafts.opened.name):
             self._after_asking(partial(self._show, rule))
 
     def _rule(self) -> None:
