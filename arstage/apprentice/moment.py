@@ -33,6 +33,10 @@ class Moment:
     def with_move(self, who: str, way: str, placing: Placing) -> Moment:
         return replace(self, placings={**self.placings, who: placing}, decided={**self.decided, who: way})
 
+    def asking_for(self, who: str) -> Moment:
+        """With that principal, or for "", with none."""
+        return replace(self, asked_for=who)
+
     @cached_property
     def who(self) -> tuple[str, ...]:
         return tuple(self.placings)
@@ -50,10 +54,14 @@ class Moment:
     def script_s(self) -> float:
         return self.copy.time_s(self.at, self.beat.word)
 
+    @property
+    def rest_of_the_speech_s(self) -> float:
+        return self.copy.starts_s[self.at + 1] - self.script_s if self.speech else 0.0
+
     @cached_property
     def principal(self) -> int | None:
         """The speaker. In a silence, whoever comes on, or else the next to speak."""
-        if self.asked_for:
+        if self.asked_for is not None:
             wanted = [self.asked_for]
         elif self.speech:
             wanted = [] if self.speech.unseen else list(self.speech.speakers)
@@ -124,6 +132,9 @@ class Moment:
 
     def each(self, value: Callable[[str], object]) -> Floats:
         return np.array([value(who) for who in self.who])
+
+    def speaks_in(self, speeches: list[int]) -> Mask:
+        return self.each(lambda who: any(who in self.copy.lines[at].speakers for at in speeches))
 
     def past(self, who: str) -> Past:
         placing = self.placings[who]

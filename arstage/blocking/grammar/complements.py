@@ -7,15 +7,15 @@ from typing import TypeVar
 from arstage.blocking.grammar.nouns import Bearing, Measure, Noun, People, Region, Thing, last_thing, noun
 from arstage.blocking.grammar.people import owner, people, sees_finite_verb
 from arstage.blocking.grammar.scope import Ids, Scope
-from arstage.blocking.grammar.tokens import ARTICLES, Cursor, Puzzle, Token
+from arstage.blocking.grammar.tokens import ARTICLES, POSSESSIVES, Cursor, Puzzle, Token
 
 Kind = TypeVar("Kind")
 
 RELATIONS = ("beside", "behind", "before", "above", "below", "left of", "right of")
-_PARTICLES = ("away", "back", "forward", "aside", "onstage", "to and fro")  # these never lead to a noun
+_PARTICLES = ("away", "back", "forward", "aside", "onstage", "to and fro", "together")  # these never lead to a noun
 _TO_A_THING = ("to", "toward", "nearer", "beside", "behind", "before")
 _OTHER_SIDE = {"left of": "right of", "right of": "left of"}
-_CLOSE = {("on", "arm"): "with", ("at", "side"): "beside", ("by", "side"): "beside", ("at", "feet"): "beside"}
+_CLOSE = {("on", "arm"): "with", ("at", "feet"): "beside"} | {(link, "side"): "beside" for link in ("at", "by", "to")}
 _SUPPORTS = ("cane", "stick", "staff", "crutch", "crutches")
 _ONWARD, _LONGEST_ASIDE = ("to", "toward", "into", "out", "across", "to and fro"), 6
 _OWN_SIDES = {"left": "left of", "right": "right of", "side": "beside"}
@@ -49,6 +49,7 @@ class Complements:
     arriving: bool = False  # so those who come `with` the subject are not on yet
     next_word: str = ""  # after the clause and any comma
     is_last: bool = True  # nothing more is said in this direction
+    goes_on: bool = False  # the next sentence has more to say of the subject
 
     def find(self, links: Collection[str], kind: type | tuple[type, ...] = object) -> Complement | None:
         """With a noun."""
@@ -119,6 +120,7 @@ def read_complements(cursor: Cursor, scope: Scope, found: Complements) -> None:
             cursor.at = start
             return
         _pass_support(cursor, scope)
+        _pass_simile(cursor, scope)
         if cursor.at > start:
             continue
         if not (item := _complement(cursor, scope, found)):
@@ -188,11 +190,14 @@ def _complement(cursor: Cursor, scope: Scope, found: Complements) -> Complement 
         and cursor.peek(vocabulary.links) not in ("to", "beside")
     ):  # `as far as`, `next to`
         return None
+    if not scope.strict and sees_a_turned_back(cursor):
+        return None
     link = _link(cursor, scope)
     named = cursor.at
     if link in _PARTICLES or (link and _is_manner(cursor, scope)):
         return Complement(link, None, cursor.since(start))
-    if link in ("on", "at", "by") and (ids := owner(cursor, scope)) and (link, cursor.token.text) in _CLOSE:
+    ids = owner(cursor, scope) if link in ("on", "at", "by", "to") else None
+    if ids and (link, cursor.token.text) in _CLOSE and cursor.ahead().text != "of":
         return Complement(_CLOSE[link, cursor.advance().text], People(ids), cursor.since(named))
     cursor.at = named
     if link in ("to", "at", "on") and (ids := _side_of_another(cursor, scope)) is not None:
@@ -200,6 +205,7 @@ def _complement(cursor: Cursor, scope: Scope, found: Complements) -> Complement 
     if link in ("with", "followed by", "after") and not scope.strict:
         ids = people(cursor, scope, arriving=found.arriving and link != "after", before_verb=False)
         if ids and cursor.token.text != "'s":
+            cursor.at += cursor.token.text == "following" and not cursor.ahead().text.isalpha()
             return Complement(link, People(ids), cursor.since(named))
         cursor.at = named
     if link and cursor.sees(vocabulary.links) and cursor.token.text not in ("up", "down", "back"):
@@ -230,6 +236,11 @@ def _complement(cursor: Cursor, scope: Scope, found: Complements) -> Complement 
     return Complement(link, target, cursor.since(named))
 
 
+def sees_a_turned_back(cursor: Cursor) -> bool:
+    """`With her back to him` is no way back to him."""
+    return cursor.token.text == "with" and cursor.ahead().text in POSSESSIVES and cursor.ahead(2).text == "back"
+
+
 def _side_of_another(cursor: Cursor, scope: Scope) -> Ids | None:
     """`Her left` is no side of the stage when it is a man who moves."""
     pronoun = {"his": "him", "her": "her"}.get(cursor.token.text)
@@ -249,6 +260,19 @@ def _pass_support(cursor: Cursor, scope: Scope) -> None:
     words = [cursor.ahead(n).text for n in range(4)]
     is_leaning = words[0] == "leaning" and words[1] in ("on", "upon") and words[2] in ARTICLES
     cursor.at += 4 * (is_leaning and not scope.strict and words[3] in _SUPPORTS)
+
+
+def _pass_simile(cursor: Cursor, scope: Scope) -> None:
+    """To the `to` of `turns like a tired child to him`."""
+    if scope.strict or cursor.token.text != "like" or cursor.ahead().text not in ("a", "an"):
+        return
+    for count in range(3, _LONGEST_ASIDE):
+        word = cursor.ahead(count - 1)
+        if word.kind != "word" or scope.vocabulary.links.get(word.text) or word.text.endswith(("ing", "who")):
+            return
+        if scope.vocabulary.links.get(cursor.ahead(count).text) in _ONWARD:
+            cursor.at += count
+            return
 
 
 def _link(cursor: Cursor, scope: Scope) -> str:

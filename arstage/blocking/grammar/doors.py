@@ -13,6 +13,7 @@ from arstage.blocking.moves import (
 )
 
 _FROM_OFF = ("up", "down", "out", "back")
+_AS_LEFT = ("open", "ed", "ajar", "shut", "of", "a")  # `leaves the door of the stove a little open`
 _ALWAYS_ELSEWHERE = ("other", "inner", "next", "adjoining")
 
 
@@ -24,7 +25,10 @@ def enter(clause: Clause) -> list[Action]:
     by = clause.way("from", "in", "out")
     if goal:
         rest.items.insert(0, goal)
-    place = clause.place() if clause.scope.strict or (goal and not isinstance(goal.noun, People)) else None
+    is_here = goal and (
+        not isinstance(goal.noun, People) or set(goal.noun.ids) & set(clause.scope.present) - {clause.who}
+    )
+    place = clause.place() if clause.scope.strict or is_here else None
     if not place and corner and isinstance(corner.noun, Bearing) and corner.noun.letters in ("UL", "UR", "DL", "DR"):
         place = InArea(area=corner.noun.area)
     sudden = clause.scope.is_ghost(clause.who) or (clause.meaning == "appear" and clause.scope.strict and not by)
@@ -37,6 +41,8 @@ def enters(clause: Clause) -> list[Action]:
     is_on = not (clause.scope.strict or clause.is_off)
     if is_on and item and isinstance(item.noun, Thing) and item.noun.solid and not clause.is_fixed(item.noun):
         raise clause.incomplete()
+    if is_on and (state := clause.rest.find(("into",), Thing)) and not getattr(state.noun, "elsewhere", False):
+        raise clause.incomplete()  # `enters into the spirit of it`
     return enter(clause)
 
 
@@ -57,7 +63,7 @@ def leaves(clause: Clause) -> list[Action]:
     if item and isinstance(item.noun, Thing) and len(clause.rest.items) == 1 and not clause.scope.strict:
         if item.noun.elsewhere:
             return [Exit(gait=clause.gait())]
-        if clause.is_furniture(item.noun) and not clause.rest.next_word.endswith(("open", "ed", "ajar", "shut")):
+        if clause.is_furniture(item.noun) and not clause.rest.next_word.endswith(_AS_LEFT):
             return [Retreat(away_from=clause.piece(item))]
     if clause.rest.find(("",), (Thing, People)) or clause.rest.particle("off"):
         raise clause.incomplete()
@@ -68,7 +74,11 @@ def appears(clause: Clause) -> list[Action]:
     """Not `appears calm`, nor `appears to think`."""
     rest, are_all_on = clause.rest, set(clause.scope.subject) <= set(clause.scope.present)
     if not clause.scope.strict and (
-        rest.mood or rest.find(("", "to")) or rest.particle("to") or (are_all_on and not rest.items)
+        rest.mood
+        or rest.find(("",), (Thing, People))
+        or rest.find(("to",))
+        or rest.particle("to")
+        or (are_all_on and not rest.items)
     ):
         raise clause.incomplete()
     return enter(clause)
@@ -86,15 +96,29 @@ def is_entrance(clause: Clause) -> bool:
     ):
         return True  # until now they were only heard
     coming |= (
-        clause.is_off and clause.meaning in ("run", "hurry", "walk") and clause.rest.find(("from",), Thing) is not None
+        clause.is_off
+        and clause.meaning in ("run", "hurry", "walk")
+        and bool(clause.rest.find(("from",), (Thing, Bearing)))
     )
     if clause.is_off and (coming or (enters_this_room and not clause.verb.text.startswith("go"))):
         return not any(item.link == "to" and isinstance(item.noun, Thing) and not item.noun.solid for item in items)
-    if clause.meaning == "return" and not (items or clause.scope.strict or clause.who in clause.scope.speakers):
+    words = [item.link for item in items if item.noun is None or item.link == "followed by"]
+    is_back = words in (["up"], ["out"], ["followed by"]) or (clause.meaning == "return" and not words)
+    is_back |= clause.scope.stands_alone and not items and clause.verb.text == "comes" and clause.rest.next_word == "."
+    is_back &= clause.who not in clause.scope.landmarks
+    if coming and not clause.scope.strict and any(map(_is_from_elsewhere, items)):
+        return True
+    is_silent = clause.who not in clause.scope.speakers or words == ["followed by"]
+    if coming and is_back and len(words) == len(items) and is_silent and not clause.scope.strict:
         return True  # so their exit was missed
+    if _slips_in(clause):
+        return True
     if clause.meaning == "go" or any(isinstance(item.noun, Measure) for item in items):
         return False
     inward = [item for item in items if item.link in ("in", "into", "onstage") or (item.link == "on" and coming)]
+    is_already_here = clause.who in clause.scope.speakers and clause.who not in clause.scope.unannounced
+    if not (coming or clause.scope.strict) and is_already_here:
+        return False  # one who has just spoken, and `runs in`, may be running into the next room
     if not (coming or clause.scope.strict or clause.meaning in ("run", "hurry")) or clause.meaning == "step":
         return False
     return any(
@@ -102,6 +126,20 @@ def is_entrance(clause: Clause) -> bool:
         for item in inward
         if clause.scope.strict or item.link != "on"
     )
+
+
+def _slips_in(clause: Clause) -> bool:
+    """Said of someone who is silent, it is an entrance even if their exit was missed."""
+    ways = [item.link for item in clause.rest.items if item.noun is None or item.link != "in"]
+    is_furtive = clause.meaning == "tiptoe" or clause.verb.text.startswith(("slip", "ventur", "wander", "drift"))
+    is_inward = ways in (["in"], ["in", "from"]) and len(ways) == len(clause.rest.items)
+    return is_furtive and is_inward and not clause.scope.strict and clause.who not in clause.scope.speakers
+
+
+def _is_from_elsewhere(item: Complement) -> bool:
+    """`From the kitchen`, `out of the house`, `upstairs`."""
+    is_a_floor = not item.link and item.token.text.endswith("stairs")
+    return getattr(item.noun, "elsewhere", False) and (item.link in ("from", "out") or is_a_floor)
 
 
 def is_exit(clause: Clause) -> bool:
@@ -115,6 +153,8 @@ def is_exit(clause: Clause) -> bool:
         if not getattr(i.noun, "elsewhere", False)
     ):
         return False  # `goes out to her` may be no farther than across the room
+    if [(item.link, item.token.text) for item in clause.rest.items[:1]] == [("", "it")]:
+        return False  # `crosses it out`
     state = clause.rest.find(("into",), Thing)
     if state and isinstance(state.noun, Thing) and not (state.noun.solid or state.noun.elsewhere):
         return False  # `goes off into a fit`
@@ -132,10 +172,17 @@ def is_exit(clause: Clause) -> bool:
             return True
         is_going = clause.verb.text.startswith("go") and not clause.scope.strict
         if is_going and item.link in ("in", "into") and item.noun == Region("room"):
-            return True
+            return clause.rest.items[0].link != "up"
         is_alone = item.noun is None and len(clause.rest.items) == 1
         if is_alone and item.link in ("in", "below", "away") and is_going:
-            return clause.who not in clause.scope.carrying_on
+            return clause.who not in clause.scope.carrying_on and not clause.rest.goes_on
+        if is_alone and item.link == "down" and clause.scope.has_stairs and clause.meaning in ("go", "run", "hurry"):
+            return (
+                clause.verb.text.startswith(("go", "run", "rush", "hurr"))
+                and clause.who not in clause.scope.carrying_on
+            )
+        if is_alone and item.link == "back" and is_going and clause.scope.stands_alone:
+            return clause.who not in (*clause.scope.expected, *clause.scope.landmarks) and not clause.rest.goes_on
     return False
 
 
@@ -144,5 +191,8 @@ def _leads_out(clause: Clause, room: Complement) -> bool:
     if room.link == "in":
         return not any(item.link in ("to and fro", "round") for item in clause.rest.items)
     if room.link == "to":
-        return getattr(room.noun, "name", "").startswith(_ALWAYS_ELSEWHERE) and not clause.rest.particle("up")
+        is_their_own = room.token.text.split()[0] in POSSESSIVES
+        return (
+            is_their_own or getattr(room.noun, "name", "").startswith(_ALWAYS_ELSEWHERE)
+        ) and not clause.rest.particle("up")
     return room.link in ("into", "", "down", "through")
