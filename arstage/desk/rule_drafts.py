@@ -9,6 +9,7 @@ from arstage.apprentice.engine.rule import Condition, Rule
 from arstage.apprentice.engine.rule_file import read_rules, rules_text
 from arstage.apprentice.engine.rulebook import Rulebook
 from arstage.apprentice.learning import rules_in_force
+from arstage.apprentice.taste import load_taste, save_taste
 from arstage.base.errors import ArstageError
 from arstage.base.text import folded
 
@@ -113,6 +114,7 @@ class RuleDrafts:
             knowledge.drop_rule(rule.name)  # so that it follows that file from now on
         else:
             knowledge.keep_rule(rule, self.opened.name if self.opened else "")
+        _forget_shifts(folded(rule.name))
         self.book = rules_in_force()
         self.open(self.book.rules.get(folded(rule.name)))
 
@@ -146,6 +148,17 @@ class RuleDrafts:
             if not self.is_made_here:
                 return "A rule that comes from a file keeps its name."
         return self.refusal(rules[0])
+
+
+def _forget_shifts(name: str) -> None:
+    """The certainty that is kept already has them in it, or overrules them."""
+    try:
+        taste = load_taste()
+    except ArstageError:  # then nothing is shifted, and the rulebook's faults say so
+        return
+    if name in taste.shifts:
+        lessons = (x.changed(shifts={k: by for k, by in x.shifts.items() if k != name}) for x in taste.lessons)
+        save_taste(taste.changed(lessons=tuple(lessons)))
 
 
 def _named(rules: Sequence[Rule], like: Rule) -> Rule | None:

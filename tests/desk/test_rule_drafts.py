@@ -8,6 +8,7 @@ import pytest
 from arstage.apprentice import knowledge
 from arstage.apprentice.engine.rule import Condition, Rule
 from arstage.apprentice.facts import SPOT
+from arstage.apprentice.taste import Lesson, Taste, load_taste, save_taste
 from arstage.apprentice.ways import GOOD_PICTURE, WALKS
 from arstage.base.errors import ArstageError
 from arstage.blocking.ground import Ground
@@ -55,6 +56,17 @@ def test_a_standard_rule_is_switched_off_and_restored(drafts):
     assert drafts.draft == drafts.standard == standard
     drafts.keep()
     assert not knowledge.made_in_the_window()
+
+
+def test_a_kept_certainty_is_not_shifted_again_by_what_was_learned(drafts):
+    shifts = {"get up": -0.22, "grim": 0.1}
+    save_taste(Taste(lessons=(Lesson(move="m", verdict="rejected", way="", words="", shifts=shifts),)))
+    drafts.read_again()
+    drafts.open(drafts.book.rules["get up"])
+    assert drafts.draft.certainty == 25 and not drafts.is_changed
+    drafts.change(certainty=70)
+    drafts.keep()
+    assert drafts.opened.certainty == 70 and load_taste().shifts == {"grim": 0.1}
 
 
 def test_a_new_rule_says_what_it_lacks_and_is_renamed_and_deleted(drafts):
