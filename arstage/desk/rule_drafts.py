@@ -9,6 +9,7 @@ from arstage.apprentice.engine.rule import Condition, Rule
 from arstage.apprentice.engine.rule_file import read_rules, rules_text
 from arstage.apprentice.engine.rulebook import Rulebook
 from arstage.apprentice.learning import rules_in_force
+from arstage.apprentice.taste import load_taste, save_taste
 from arstage.base.errors import ArstageError
 from arstage.base.text import folded
 
@@ -113,6 +114,7 @@ class RuleDrafts:
             knowledge.drop_rule(rule.name)  # so that it follows that file from now on
         else:
             knowledge.keep_rule(rule, self.opened.name if self.opened else "")
+        _forget_shifts(folded(rule.name))
         self.book = rules_in_force()
         self.open(self.book.rules.get(folded(rule.name)))
 
@@ -125,7 +127,8 @@ class RuleDrafts:
         self.open(None)
 
     def _versions(self, rule: Rule) -> list[Rule]:
-        return [each for each in self.book.written if each.name.casefold() == rule.name.casefold()]
+        name = folded(rule.name)
+        return [each for each in self.book.written if folded(each.name) == name]
 
     def _problem_of(self, draft: Rule) -> str:
         draft = _tidied(draft)
@@ -147,9 +150,20 @@ class RuleDrafts:
         return self.refusal(rules[0])
 
 
+def _forget_shifts(name: str) -> None:
+    """The certainty that is kept already has them in it, or overrules them."""
+    try:
+        taste = load_taste()
+    except ArstageError:  # then nothing is shifted, and the rulebook's faults say so
+        return
+    if name in taste.shifts:
+        lessons = (x.changed(shifts={k: by for k, by in x.shifts.items() if k != name}) for x in taste.lessons)
+        save_taste(taste.changed(lessons=tuple(lessons)))
+
+
 def _named(rules: Sequence[Rule], like: Rule) -> Rule | None:
-    name = like.name.casefold()
-    return next((rule for rule in reversed(rules) if rule.name.casefold() == name), None)
+    name = folded(like.name)
+    return next((rule for rule in reversed(rules) if folded(rule.name) == name), None)
 
 
 def _whole(rule: Rule) -> Rule:

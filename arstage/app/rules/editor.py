@@ -44,13 +44,17 @@ class RuleEditor:
         self._tried: Rule | None = None  # the draft that the effect is of
         self._known: Blocking | None = None  # by the rules in force
         self._is_open, self._had_a_menu, self._sitting = True, False, 0
+        self.news_at: tuple[float, float] | None = None
         self._leave = Command(
             "Back to the stage", partial(self._after_asking, lambda: setattr(self, "_is_open", False)), ("Esc",)
         )
 
     def open(self, rule: Rule) -> None:
-        self._after_asking(partial(self._show, rule))
-        self._list.reveal()
+        def show() -> None:
+            self._show(rule)
+            self._list.reveal()
+
+        self._after_asking(show)
 
     def update(self, picture: PictureView, area: Box) -> bool:
         if not (self._dialogs.is_open or self._had_a_menu):  # the Esc that closes a menu does no more
@@ -67,6 +71,7 @@ class RuleEditor:
             with widgets.region(f"editor's {name}", box, (em(0.75), em(0.5))):
                 draw()
         self._had_a_menu = imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or imgui.is_any_item_active()
+        self.news_at = area.left + area.width / 2, area.bottom - em(4.5)  # clear of the buttons
         return self._is_open
 
     def close(self) -> None:
@@ -76,7 +81,7 @@ class RuleEditor:
         self._leave.button(f"{icons.ICON_FA_ARROW_LEFT}  Back to the stage###leave", -1)
         if widgets.button(f"{icons.ICON_FA_PLUS}  New rule###new rule", width=-1):
             self._after_asking(partial(self._show, None))
-        if rule := self._list.update():
+        if (rule := self._list.update()) and not (self.drafts.opened and rule.name == self.drafts.opened.name):
             self._after_asking(partial(self._show, rule))
 
     def _rule(self) -> None:
