@@ -10,6 +10,7 @@ from arstage.app.picture_view import PictureView
 from arstage.app.viewport import Viewport
 from arstage.app.widgets import Box
 from arstage.desk.desk import Desk
+from arstage.loop.composite import Composite
 from arstage.loop.live import LiveLoop
 
 
@@ -20,6 +21,7 @@ class Bench:
     dialogs: Dialogs
     mode: Mode | None = None
     tab: str = ""  # set it to a panel's title to bring that forward
+    set_up: str | None = None  # the guided set-up is open unless it is None; set it to a step's title to turn to that
     wants_search: bool = False  # for the Script tab to take up
     wants_why: bool = False  # for the Apprentice tab to take up
     gait: str = "walk"  # of moves made by hand
@@ -41,6 +43,10 @@ class Panel:
 
     def work_on(self, viewport: Viewport) -> str:
         """Draw over the picture. To take the mouse from the figures, return a few words on what it does instead."""
+        return ""
+
+    def work_on_frame(self, shown: Composite, picture: PictureView, hovered: bool) -> str:
+        """As `work_on`, before it, and even when the model is lost. If it takes the mouse, `work_on` is not called."""
         return ""
 
     def put_away(self) -> None:

@@ -69,7 +69,14 @@ def _editing(bench: Bench, type_direction: Callable[[], None]) -> dict[str, Comm
         "all": Command("Choose everyone on stage", choose_all, ("Ctrl+A",)),
         "none": Command("Choose nobody", choose_none, ("Esc",)),
         "find": Command("Find in the script", find, ("Ctrl+F",), lambda: desk.played.lines, needs=_NO_SCRIPT),
-        "block": Command("Have the apprentice block it", partial(block_the_scene, bench), ("B",), lambda: desk.played.lines, needs=_NO_SCRIPT),
+        "block": Command(
+            "Have the apprentice block it",
+            partial(block_the_scene, bench),
+            ("B",),
+            lambda: desk.played.lines,
+            needs=_NO_SCRIPT,
+        ),
+        "set up": Command("Set up the model...", lambda: setattr(bench, "set_up", "")),
         "poses": Command("Pose editor", pose, ("Ctrl+E",)),
         "rules": Command("Rules...", partial(show_rule_editor, bench)),
     }

@@ -54,7 +54,8 @@ class StageView:
                 return
             if shown:
                 picture.fit(shown.picture, box)
-            if shown and shown.fix.pose:
+            self.panel_hint = panel.work_on_frame(shown, picture, hovered) if shown else ""
+            if shown and shown.fix.pose and not self.panel_hint:
                 self.viewport = Viewport(shown, shown.fix.pose, picture, self._desk.staging.ground, hovered)
                 imgui.push_clip_rect(picture.box[:2], (picture.box.right, picture.box.bottom), True)
                 self._work_on(self.viewport, panel, held, foresight)

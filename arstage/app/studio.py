@@ -15,6 +15,7 @@ from arstage.app.panels.theatre_panel import TheatrePanel
 from arstage.app.panels.versions_panel import VersionsPanel
 from arstage.app.picture_view import PictureView
 from arstage.app.repertoire import repertoire
+from arstage.app.set_up.guide import Guide
 from arstage.app.stage_view import StageView
 from arstage.app.theme import RULE, packed
 from arstage.app.timeline import Timeline
@@ -47,6 +48,7 @@ class Studio:
         self.menu_parts = {"sources": SourceMenu(self.bench).update, "viewpoints": self._viewpoints}
         self._panels = [kind(self.bench) for kind in _PANELS]
         self._panel: Panel = self._panels[0]
+        self._guide: Guide | None = None
         self._before_mode: ViewKind | None = None
 
     def update(self, shown: Composite | None, picture: PictureView, area: Box) -> None:
@@ -115,23 +117,35 @@ class Studio:
     def _side(self, box: Box) -> None:
         imgui.get_background_draw_list().add_rect_filled(box[:2], (box.left + 1, box.bottom), packed(RULE))
         with widgets.region("side", box, (em(0.75), em(0.4))):
-            wanted, self.bench.tab = self.bench.tab, ""
+            if self.bench.tab:
+                self.bench.set_up = None
+            if self.bench.set_up is None:
+                self._tabs()
+            else:
+                self._guide = self._guide or Guide(self.bench)
+                self._bring_forward(self._guide.update())
+
+    def _tabs(self) -> None:
+        wanted, self.bench.tab = self.bench.tab, ""
+        with _tight_tabs():
+            if not imgui.begin_tab_bar("tabs", imgui.TabBarFlags_.fitting_policy_shrink):
+                return
+        for panel in self._panels:
+            flags = imgui.TabItemFlags_.set_selected if panel.title == wanted else 0
             with _tight_tabs():
-                has_tabs = imgui.begin_tab_bar("tabs", imgui.TabBarFlags_.fitting_policy_shrink)
-            if has_tabs:
-                for panel in self._panels:
-                    flags = imgui.TabItemFlags_.set_selected if panel.title == wanted else 0
-                    with _tight_tabs():
-                        is_open = imgui.begin_tab_item(panel.title, None, flags)[0]
-                    if is_open:
-                        if panel is not self._panel:
-                            self._panel.put_away()
-                        self._panel = panel
-                        imgui.begin_child(panel.title)
-                        panel.update()
-                        imgui.end_child()
-                        imgui.end_tab_item()
-                imgui.end_tab_bar()
+                is_open = imgui.begin_tab_item(panel.title, None, flags)[0]
+            if is_open:
+                self._bring_forward(panel)
+                imgui.begin_child(panel.title)
+                panel.update()
+                imgui.end_child()
+                imgui.end_tab_item()
+        imgui.end_tab_bar()
+
+    def _bring_forward(self, panel: Panel) -> None:
+        if panel is not self._panel:
+            self._panel.put_away()
+        self._panel = panel
 
 
 @contextmanager

@@ -31,7 +31,7 @@ _CHEST, _NECK, _HEAD = SEGMENTS["chest"], SEGMENTS["neck"], SEGMENTS["head"]
 _TRUNK_TWISTS = INDEX["waist.twist"], INDEX["ribs.twist"], INDEX["chest.twist"]
 _EYES_TURN, _EYES_RAISE = INDEX["eyes.turn"], INDEX["eyes.raise"]
 _TRUNK_FROM, _TRUNK_SHARE, _HEAD_SHARE, _NECK_SHARE = 25.0, 0.4, 0.82, 0.45
-_WIDEST_TRUNK, _WIDEST_HEAD = 22.0, 64.0
+_WIDEST_TRUNK, _WIDEST_HEAD = 20.0, 58.0  # with sway and gestures on top, the head stays within 100 of the hips
 _WIDEST, _GIVEN_UP = 125.0, 175.0  # between these, to the rear, the figure comes back to looking ahead
 
 
