@@ -14,7 +14,8 @@ MENUS = {
     "Scene": "play, loop, french, record, -, previous line, next line, back, on, start, end, slower, faster, -, "
     "previous scene, next scene, -, time, pace, -, block",
     "View": "camera, frozen, plan, virtual, fit, +viewpoints, -, names, paths, captions, -, skin, solid, sticks",
-    "Camera": "set up, -, +sources, -, corners, keep views, outline, evidence, -, markers, forget markers, lens, forget lens",
+    "Camera": "set up, -, +sources, -, corners, keep views, outline, evidence, -, "
+    "markers, forget markers, lens, forget lens",
     "Help": "shortcuts, about",
 }
 STAGE_MOUSE = {

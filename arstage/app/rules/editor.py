@@ -74,6 +74,9 @@ class RuleEditor:
         self.news_at = area.left + area.width / 2, area.bottom - em(4.5)  # clear of the buttons
         return self._is_open
 
+    def shortcuts(self) -> dict[str, dict[str, str]]:
+        return {"Mouse": {"Click a rule": "Read or change it"}}
+
     def close(self) -> None:
         self._effect = self._known = None
 
