@@ -18,6 +18,7 @@ from arstage.figures.acting.things import Prop
 from arstage.figures.locomotion.footsteps import direction
 
 Interval = tuple[float, float]
+_DOOR_WORDS = ("door", "doorway", "doors")
 
 
 class Impossible(Exception):
@@ -122,7 +123,9 @@ class Company:
         last_word = named.piece.rpartition(" ")[2]
         vocabulary = standard_vocabulary()
         kind = vocabulary.kind_of(named.piece)
-        for other in (named.piece, last_word, *vocabulary.synonyms.get(kind or "", ())):
+        # A piece that is called `door ...` is as often its lintel, so a doorway is the gap itself where there is one.
+        synonyms = () if last_word in _DOOR_WORDS and self.doorways else vocabulary.synonyms.get(kind or "", ())
+        for other in (named.piece, last_word, *synonyms):
             if self.furniture.mesh(other):
                 return AtPiece(piece=other)
         if kind == "door" and self.doorways:

@@ -368,13 +368,14 @@ class Move(Record):
         )
 
     def characters(self) -> set[str]:
-        """Everyone whom it names."""
-        return {self.character, *_named_in(self.action)}
+        """Everyone whom it names, but for the lookers, whom it can do without."""
+        named = {self.character, *_named_in(self.action)}
+        return named | {self.why.other} if self.why and self.why.other else named
 
 
 def _named_in(record: Record) -> Iterator[str]:
     for field, value in record.__dict__.items():
-        if isinstance(value, Record):
-            yield from _named_in(value)
-        elif isinstance(value, str) and field in ("character", "partner", "leader", "to"):
+        if field in ("character", "partner", "leader", "to") and value:
             yield value
+        elif hasattr(value, "kind"):  # a record. Every edit asks this of every move, and isinstance is slow on those.
+            yield from _named_in(value)

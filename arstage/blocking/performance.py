@@ -172,7 +172,8 @@ class Performance:
             else:
                 outcome = perform(self.company, self.dialogue, self._book.motion, move, cue_s)
         except (Impossible, ArstageError) as error:
-            outcome = Outcome(cue_s, cue_s, str(error), True, getattr(error, "missing", ""))
+            missing = "" if move.is_suggested else getattr(error, "missing", "")  # nobody has asked for that piece
+            outcome = Outcome(cue_s, cue_s, str(error), True, missing)
         if notices := self.company.notices:
             outcome, self.company.notices = replace(outcome, remark=" ".join([outcome.remark, *notices]).strip()), []
         self.outcomes[move.id], self._leader_of[move.id] = outcome, leader

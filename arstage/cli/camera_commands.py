@@ -68,7 +68,7 @@ def demo(
 def open_window(
     show: Annotated[Path | None, typer.Argument(metavar="[SHOW]", help="Without one, the demo's show.")] = None,
     source: Annotated[str | None, _SOURCE] = None,
-    scene: Annotated[int | None, typer.Option("--scene", metavar="N", help="Counting from 1.")] = None,
+    scene: Annotated[int | None, typer.Option("--scene", metavar="N", help="Which scene, counting from 1.")] = None,
 ) -> None:
     """Open the window, with a show in it."""
     from arstage.app.display import has_display

@@ -22,7 +22,7 @@ def lines(show: ShowArgument, scene: SceneOption = 1) -> None:
     from arstage.show.archive import load_show
 
     loaded = load_show(existing_show(show))
-    played, performance = loaded.scene(scene), loaded.performance(scene)
+    played, performance, telling = loaded.scene(scene), loaded.performance(scene), loaded.telling()
     names, moves = {member.id: member.name for member in loaded.document.cast}, moves_by_line(played.moves)
     starts, number = {part.first: part for part in french_scenes(played.lines, performance)}, 0
     typer.echo(f"Scene {scene} of {len(loaded.document.scenes)}. {played.act} {played.title}".strip())
@@ -36,17 +36,20 @@ def lines(show: ShowArgument, scene: SceneOption = 1) -> None:
         for note in line.notes if line else ():
             typer.echo(f"{'':13}  (no move) {textwrap.shorten(note, 100, placeholder=' ...')}")
         for words, group in groupby(moves.get(line.id if line else None, []), lambda move: move.words):
-            if not words:  # the apprentice's own
-                for move in (move for move in group if move.is_numbered):
-                    typer.echo(f"{'':13}~ {loaded.telling().move(move)}")
-                continue
-            typer.echo(f"{'':13}> {textwrap.shorten(words, 200, placeholder=' ...')}")
+            if words:
+                typer.echo(f"{'':13}> {textwrap.shorten(words, 200, placeholder=' ...')}")
             for move in group:
                 outcome = performance.outcomes[move.id]
                 remark = f"  {'LEFT OUT. ' * outcome.impossible}{outcome.remark}" if outcome.remark else ""
-                typer.echo(f"{'':17}{names[move.character]}: {summary(move.action, names)}{remark}")
+                if move.origin != "apprentice":
+                    typer.echo(f"{'':17}{names[move.character]}: {summary(move.action, names)}{remark}")
+                elif words:  # it was asked for
+                    typer.echo(f"{'':17}{telling.move(move)}{remark}")
+                elif move.is_numbered:
+                    typer.echo(f"{'':13}~ {telling.move(move)}{remark * outcome.impossible}")
     for move in played.unplaced:
-        typer.echo(f"Its line has gone from the script. {names.get(move.character, '')}: {move.words}")
+        words = move.words or telling.move(move)
+        typer.echo(f"Its line has gone from the script. {names.get(move.character, '')}: {words}")
     if missing := performance.missing_pieces():
         typer.echo(
             f"\nThe set lacks: {', '.join(missing)}. Say what each is with: arstage name SHOW NAME PIECE_OR_PLACE"

@@ -1,6 +1,8 @@
 """The apprentice learning from the edits at a desk. Undoing an edit undoes what it taught."""
 
+from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from arstage.apprentice.engine.rule import Rule
 from arstage.apprentice.engine.rulebook import Rulebook
@@ -12,11 +14,23 @@ from arstage.blocking.performance import Performance
 from arstage.show.lessons import bears_on_the_apprentice, lessons_from
 from arstage.show.show import Show
 
+_MOST_UNDONE = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class _Taught:
+    before: Show
+    after: Show
+    lessons: list[Lesson]
+    replaced: list[Lesson]  # first thoughts about the same moves
+
 
 class Pupil:
+    """For the window's thread. Its `book` may be handed to any other."""
+
     def __init__(self, tell: Callable[[str, bool], object]) -> None:
         self._tell = tell
-        self._taught: list[tuple[Show, Show, list[Lesson]]] = []  # by the edit from one show to the other
+        self._taught: deque[_Taught] = deque(maxlen=_MOST_UNDONE)
         self._read: tuple[object, Rulebook, Taste] | None = None
 
     @property
@@ -28,22 +42,24 @@ class Pupil:
         return self._current()[1]
 
     def watch(self, before: Show, after: Show, scene: int, performance: Performance) -> None:
-        scenes = [show.document.scenes[scene - 1 : scene] for show in (before, after)]
-        if not (all(scenes) and bears_on_the_apprentice(scenes[0][0], scenes[1][0])):
+        if not bears_on_the_apprentice(before, after, scene):
             return
         if lessons := lessons_from(self.book, before, after, scene, performance):
-            self._taught.append((before, after, lessons))
+            moves = {lesson.move for lesson in lessons}
+            replaced = [lesson for lesson in self.taste.lessons if lesson.move in moves]
+            self._taught.append(_Taught(before, after, lessons, replaced))
             offered = offered_rules(self.taste)
             self._learn(lessons)
             if len(offered_rules(self.taste)) > len(offered):
                 self._tell("The apprentice has noticed a pattern, and offers a rule: see Apprentice > Learned.", False)
 
     def watch_undo_or_redo(self, before: Show, after: Show) -> None:
-        for one, other, lessons in self._taught:
-            if one is after and other is before:
-                self.forget(*lessons)
-            elif one is before and other is after:
-                self._learn(lessons)
+        for edit in self._taught:
+            if edit.before is after and edit.after is before:
+                self.forget(*edit.lessons)
+                self._learn(edit.replaced)
+            elif edit.before is before and edit.after is after:
+                self._learn(edit.lessons)
 
     def forget(self, *lessons: Lesson) -> None:
         self.change(lambda taste: taste.without({lesson.move for lesson in lessons}))
@@ -63,7 +79,8 @@ class Pupil:
         self._read = None
 
     def _learn(self, lessons: list[Lesson]) -> None:
-        self.change(lambda taste: taste.taught(*lessons))
+        if lessons:
+            self.change(lambda taste: taste.taught(*lessons))
 
     def _current(self) -> tuple[Rulebook, Taste]:
         stamps = _stamps()

@@ -13,7 +13,8 @@ from arstage.base.progress import Progress, unwatched
 from arstage.blocking.ground import Ground
 from arstage.blocking.moves import Move, OnLine
 from arstage.blocking.performance import Performance, cues_of_moves
-from arstage.show.edits import Directed, change_scene, end_of_line, lines_of_moves, withdrawn
+from arstage.show.edits import Directed, change_scene, end_of_line, withdrawn
+from arstage.show.move_lists import by_line
 from arstage.show.show import Show
 
 
@@ -38,10 +39,7 @@ def block_scene(
     kept = sorted(move.id for move in played.moves if move.origin != "script")  # which may have had an id from here
     blocker = Blocker(book, house, prompt_copy(show, scene), " ".join([played.id, *kept]), progress)
     performance = Performance(ground, show.book(scene), blocker)
-    given: dict[str | None, list[Move]] = {}
-    for move, line in zip(played.moves, lines_of_moves(played).values(), strict=True):
-        given.setdefault(line, []).append(move)
-    parts = blocker.leading, given, blocker.following
+    parts = blocker.leading, by_line(played.moves), blocker.following
     moves = [m for line in (None, *(line.id for line in played.lines)) for part in parts for m in part.get(line, ())]
     plain, show = show, change_scene(show, scene, moves=tuple(moves))
     added = tuple(move for move in moves if move.is_suggested)

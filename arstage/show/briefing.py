@@ -23,7 +23,7 @@ from arstage.show.edits import (
     direct,
     end_of_line,
     insert_moves,
-    lines_of_moves,
+    last_line_given,
     performed,
     piece_names,
 )
@@ -111,7 +111,7 @@ def with_busyness(show: Show, busy: float) -> Show:
 
 
 def _line_for(show: Show, scene: int) -> Line:
-    """With none named, the line of the scene's last move, as for any direction, or else the first."""
+    """With none named, the line of the last move given, as for any direction, or else the first."""
     played = show.scene(scene)
-    last = next(reversed(lines_of_moves(played).values()), None)
+    last = last_line_given(played)
     return next((line for line in played.lines if line.id == last), played.lines[0])

@@ -17,6 +17,7 @@ from arstage.show.edits import Edit, piece_names
 from arstage.show.line_matching import same_word, surviving_lines
 from arstage.show.move_lists import by_line, merged
 from arstage.show.show import Show
+from arstage.show.stale_moves import without_looks
 
 Draft = list[tuple[Passage, Line | None]]  # a scene's passages, each with the line that it was
 _DIRECTION = re.compile(r"\[([^\[\]]*)\]")
@@ -62,7 +63,7 @@ def correct_line(
         move.changed(anchor=move.anchor.changed(word=same_word(old, new, move.anchor.word)))
         if isinstance(move.anchor, OnLine) and move.anchor.line == line
         else move
-        for move in played.moves
+        for move in without_looks(played.moves, {line} if new.speakers != old.speakers else ())
     ]
     corrected = played.changed(lines=(*played.lines[:at], new, *added, *played.lines[at + 1 :]), moves=moves)
     return Edit(_read_again(show, scene, corrected, vocabulary or vocabulary_for()))

@@ -9,7 +9,7 @@ from arstage.apprentice.brief import Brief
 from arstage.base.lengths import Measure
 from arstage.base.records import Record
 from arstage.blocking.lines import Line
-from arstage.blocking.moves import AtPiece, AtPoint, ByMove, Character, Move, OnLine, Play
+from arstage.blocking.moves import AtPiece, AtPoint, Character, Move
 from arstage.show.motions import Motion
 from arstage.show.sets import Arrangement, SetDesign
 from arstage.stage.lens import Lens
@@ -127,11 +127,11 @@ class Document(Record):
             for move in scene.moves:
                 if missing := move.characters() - cast:
                     raise ValueError(f"a move is for {missing.pop()}, who is not in the cast")
-                if isinstance(move.action, Play) and all(move.action.motion != motion.id for motion in self.motions):
+                if move.action.kind == "play" and all(move.action.motion != motion.id for motion in self.motions):
                     raise ValueError(f"a move plays {move.action.motion}, which is missing")
-                if isinstance(move.anchor, ByMove) and move.anchor.move not in earlier:
+                if move.anchor.kind in ("after", "with") and move.anchor.move not in earlier:
                     raise ValueError(f"a move hangs on {move.anchor.move}, which does not come before it")
-                if isinstance(move.anchor, OnLine) and move.anchor.line not in own_lines:
+                if move.anchor.kind == "line" and move.anchor.line not in own_lines:
                     raise ValueError(f"a move hangs on {move.anchor.line}, which is not one of its scene's lines")
                 earlier.add(move.id)
         return self

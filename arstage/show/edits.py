@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
-from arstage.apprentice.prompt_copy import takes_the_body
+from arstage.apprentice.prompt_copy import takes_a_seat, takes_the_body
 from arstage.base.errors import ArstageError
 from arstage.base.ids import new_id
 from arstage.base.text import folded
@@ -20,6 +20,7 @@ from arstage.blocking.performance import Performance, cues_of_moves
 from arstage.blocking.stretches import speech_numbered
 from arstage.show.document import Document, Floor, Scene
 from arstage.show.motion_edits import with_motion
+from arstage.show.move_lists import without
 from arstage.show.show import Show
 
 DEFAULT_SCALE = 25.0
@@ -55,13 +56,14 @@ def direct(
     preview: bool = False,
     at: int | None = None,
 ) -> Directed:
-    """Add each sentence on a line, or else after the scene's first `at` moves or its last: all of them, or none.
+    """Add each sentence on a line, or else after the scene's first `at` moves or its last given: all of them, or none.
 
     A `preview` is performed only a little way past that line. A move can shift every later one, and that takes time.
     """
     staged = show.scene(scene)
     speech = speech_numbered(staged.lines, line) if isinstance(line, int) else line
-    at = end_of_line(staged, speech.id) if speech else len(staged.moves) if at is None else at
+    if speech or at is None:
+        at = end_of_line(staged, speech.id if speech else last_line_given(staged))
     scope = Scope(show.document.cast, piece_names(show, scene), vocabulary or vocabulary_for())
     for move in (move for move in staged.moves[:at] if not move.is_suggested):  # which must not become "she"
         scope.follow(move.character, move.action)
@@ -95,7 +97,15 @@ def insert_moves(
     if later and added and _hangs_on(added[0], before := staged.moves[at - 1]) and _hangs_on(later[0], before):
         later[0] = later[0].changed(anchor=later[0].anchor.changed(move=added[-1].id))
     show = change_scene(show, scene, moves=(*staged.moves[:at], *added, *later))
-    return performed(withdrawn(show, scene, _overruled(show.scene(scene), added)), scene, added, ground, previewed)
+    show = withdrawn(show, scene, _overruled(show.scene(scene), added))
+    sittings = _sittings_in_the_way(staged.moves[:at], added)
+    while True:
+        try:
+            return performed(show, scene, added, ground, previewed)
+        except ArstageError:
+            if not sittings:
+                raise
+            show = withdrawn(show, scene, {sittings.pop()})
 
 
 def _overruled(scene: Scene, added: Sequence[Move]) -> set[str]:
@@ -105,24 +115,19 @@ def _overruled(scene: Scene, added: Sequence[Move]) -> set[str]:
     return {m.id for m in scene.moves if m.is_suggested and (m.character, lines[m.id]) in taken and takes_the_body(m)}
 
 
+def _sittings_in_the_way(earlier: Sequence[Move], added: Sequence[Move]) -> list[str]:
+    """The apprentice's, by which others are on a seat that may be wanted."""
+    wanted = {getattr(move.action, "target", None) for move in added if takes_a_seat(move)}
+    latest = {move.character: move for move in earlier if takes_the_body(move) and move.action.kind != "face"}
+    return [
+        move.id
+        for move in latest.values()
+        if move.is_suggested and takes_a_seat(move) and wanted & {None, getattr(move.action, "target", None)}
+    ]
+
+
 def withdrawn(show: Show, scene: int, ids: Collection[str]) -> Show:
-    """Without those moves. Whatever hung on one of them takes over its cue."""
-    if not ids:
-        return show
-    played, kept = show.scene(scene), []
-    cues: dict[str, AtStart | ByMove | OnLine] = {}
-    for move in played.moves:
-        anchor = move.anchor
-        if isinstance(anchor, ByMove) and anchor.move in cues:
-            heir = cues[anchor.move]
-            if move.id not in ids:  # later ones go after, or with, this one
-                cues[anchor.move] = ByMove(kind="with", move=move.id) if anchor.kind == "with" else heir
-            move = move.changed(anchor=heir)
-        if move.id in ids:
-            cues[move.id] = move.anchor
-        else:
-            kept.append(move)
-    return change_scene(show, scene, moves=tuple(kept))
+    return change_scene(show, scene, moves=without(show.scene(scene).moves, ids)) if ids else show
 
 
 def performed(show: Show, scene: int, moves: Sequence[Move], ground: Ground | None, previewed: Line | None) -> Directed:
@@ -140,6 +145,11 @@ def last_given(moves: Sequence[Move]) -> Move | None:
     return next((move for move in reversed(moves) if not move.is_suggested), None)
 
 
+def last_line_given(scene: Scene) -> str | None:
+    last = last_given(scene.moves)
+    return lines_of_moves(scene)[last.id] if last else None
+
+
 def piece_names(show: Show, scene: int) -> list[str]:
     """The set's own, and the director's."""
     pieces = [piece for design in show.document.sets if design.id == show.scene(scene).set for piece in design.pieces]
@@ -151,7 +161,7 @@ def lines_of_moves(scene: Scene) -> dict[str, str | None]:
     return {move: line for move, (line, _) in cues_of_moves(scene.moves).items()}
 
 
-def end_of_line(scene: Scene, line: str) -> int:
+def end_of_line(scene: Scene, line: str | None) -> int:
     """Where in the scene's moves a new one on that line goes, to keep them in the order of the lines."""
     order: dict[str | None, int] = {None: -1} | {each.id: number for number, each in enumerate(scene.lines)}
     later = (at for at, own in enumerate(lines_of_moves(scene).values()) if order[own] > order[line])

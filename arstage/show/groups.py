@@ -5,11 +5,12 @@ from itertools import count
 
 from arstage.base.errors import ArstageError
 from arstage.base.ids import new_id
-from arstage.blocking.moves import AtCharacter, ByMove, Character, Do, Handle, Lead, Move, Say
+from arstage.blocking.moves import AtCharacter, Attend, ByMove, Character, Do, Handle, Lead, Move, Say
 from arstage.show.casting import role_key
 from arstage.show.edits import change_scene
 from arstage.show.move_edits import remove_moves
 from arstage.show.show import Show
+from arstage.show.stale_moves import without_people
 
 LARGEST_GROUP = 20
 
@@ -56,7 +57,9 @@ def drop_head(show: Show, scene: int, group: str) -> Show:
     if len(present) < 2 or not silent:
         raise ArstageError(f"Every {group} who is left in this scene is needed. Remove or merge one by name instead.")
     gone = silent[-1]
-    show = remove_moves(show, scene, {move.id for move in played.moves if gone.id in move.characters()})
+    given = {move.id for move in played.moves if gone.id in move.characters() and move.origin != "apprentice"}
+    show = remove_moves(show, scene, given)
+    show = change_scene(show, scene, moves=without_people(show.scene(scene).moves, {gone.id}))
     if gone.id in show.document.model_dump_json(exclude={"cast"}):
         return show
     return show.changed(cast=[member for member in show.document.cast if member.id != gone.id])
@@ -65,4 +68,4 @@ def drop_head(show: Show, scene: int, group: str) -> Show:
 def _can_be_shared(move: Move) -> bool:
     action = move.action
     is_for_two = isinstance(action, Do) and isinstance(action.target, AtCharacter) and action.business != "bow"
-    return not (is_for_two or isinstance(action, Handle | Lead | Say))
+    return not (is_for_two or move.is_suggested or isinstance(action, Attend | Handle | Lead | Say))

@@ -1,5 +1,6 @@
 """What an edit says about the apprentice's moves."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -11,15 +12,22 @@ from arstage.base.errors import ArstageError
 from arstage.blocking.moves import AtPoint, Cross, Move
 from arstage.blocking.performance import Performance, cues_of_moves
 from arstage.show.apprenticeship import moment_in
-from arstage.show.document import Scene
 from arstage.show.show import Show
 
-_MOST_AT_ONCE = 8  # more than this change only when a whole scene does, as on going back to a version
+_MOST_AT_ONCE = 8  # more than this change only when a whole scene does, as on recovering unsaved work
 
 
-def bears_on_the_apprentice(before: Scene, after: Scene) -> bool:
-    is_changed = before.id == after.id and (before.moves, before.struck) != (after.moves, after.struck)
-    return is_changed and any(move.why for move in (*before.moves, *after.moves, *after.struck))
+def bears_on_the_apprentice(before: Show, after: Show, scene: int) -> bool:
+    """Only an edit of the scene's moves and of nothing else is a verdict, and going back to a version is not."""
+    if len(before.document.scenes) != len(after.document.scenes):
+        return False
+    was, now = before.scene(scene), after.scene(scene)
+    if not any(move.why for move in (*was.moves, *now.moves, *now.struck)):
+        return False
+    blocked = was.model_copy(update={"moves": now.moves, "struck": now.struck})
+    scenes = tuple(blocked if each is was else each for each in before.document.scenes)
+    is_all = before.document.model_copy(update={"scenes": scenes}) == after.document
+    return is_all and not any(kept.struck == now.struck and _are_among(now.moves, kept.moves) for kept in now.versions)
 
 
 def lessons_from(book: Rulebook, before: Show, after: Show, scene: int, performance: Performance) -> list[Lesson]:
@@ -29,7 +37,7 @@ def lessons_from(book: Rulebook, before: Show, after: Show, scene: int, performa
     struck = {move.id for move in was.struck}
     rejected = [move for move in now.struck if move.why and move.id not in struck and move.id not in new]
     accepted = [m for m in now.moves if m.why and m.why.kept and not m.turn and not _is_kept(old.get(m.id))]
-    if len(rejected) + len(accepted) > _MOST_AT_ONCE + len(before.document.cast) or was.versions != now.versions:
+    if len(rejected) + len(accepted) > _MOST_AT_ONCE + len(before.document.cast):
         return []
     lessons = [verdict_on(book, move, "rejected", tell(move)) for move in rejected if move.is_numbered]
     lessons += [verdict_on(book, move, "accepted", tell(move)) for move in accepted[:1] if move.is_numbered]
@@ -49,6 +57,11 @@ def lessons_from(book: Rulebook, before: Show, after: Show, scene: int, performa
                 moment = moment_in(before, scene, performance, *cues[move.id])
                 lessons.append(correction_of(book, moment, move, np.array(places), tell(move)))
     return lessons
+
+
+def _are_among(moves: Sequence[Move], others: Sequence[Move]) -> bool:
+    by_id = {move.id: move for move in others}
+    return all(move == by_id.get(move.id) for move in moves)
 
 
 def _is_kept(move: Move | None) -> bool:

@@ -16,6 +16,7 @@ from arstage.blocking.stretches import speech_numbered
 from arstage.show.edits import Edit, change_scene
 from arstage.show.move_lists import cue_on, in_line_order, with_ids, without
 from arstage.show.show import Show
+from arstage.show.stale_moves import without_looks
 from arstage.stage.stage import AREAS
 
 _POINT = re.compile(r"\(?\s*([-+]?[0-9.]+)\s*,\s*([-+]?[0-9.]+)\s*\)?")
@@ -30,8 +31,9 @@ def change_line(show: Show, scene: int, number: int, **fields: Any) -> Show:
 
 
 def change_lines(show: Show, scene: int, ids: Collection[str], **fields: Any) -> Show:
-    lines = show.scene(scene).lines
-    return change_scene(show, scene, lines=tuple(line.changed(**fields) if line.id in ids else line for line in lines))
+    played = show.scene(scene)
+    lines = [line.changed(**fields) if line.id in ids else line for line in played.lines]
+    return change_scene(show, scene, lines=lines, moves=without_looks(played.moves, ids if fields.get("cut") else ()))
 
 
 def place_move(show: Show, move_id: str, scene: int, line: str | None) -> Show:

@@ -1,12 +1,13 @@
 """Edits of moves that are already in a scene. One of the script's that is changed becomes the director's."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Any
 
 from arstage.base.errors import ArstageError
-from arstage.blocking.moves import AtStart, Move, OnLine
+from arstage.blocking.moves import Move
 from arstage.show.document import Scene
 from arstage.show.edits import Edit, change_scene, lines_of_moves, withdrawn
+from arstage.show.move_lists import cue_on, in_line_order
 from arstage.show.show import Show
 
 
@@ -23,12 +24,12 @@ def change_move(show: Show, scene: int, move_id: str, **fields: Any) -> Show:
     if new == old:
         return show
     new = new.changed(origin="director", why=None, words=show.telling().move(new.changed(why=None)))
-    moves = _in_line_order(played, [new if move is old else move for move in played.moves])
+    moves = in_line_order(played.lines, [new if move is old else move for move in played.moves])
     return change_scene(show, scene, moves=moves, struck=_struck(played, {move_id}))
 
 
 def take_back(show: Show, scene: int) -> Edit:
-    """Remove the move that was given last. The script's own are never taken back."""
+    """Remove the move that was given last, or all of a request for focus. The script's own are never taken back."""
     moves = show.scene(scene).moves
     last = max(
         (move for move in reversed(moves) if move.turn or move.origin == "director"),
@@ -37,7 +38,12 @@ def take_back(show: Show, scene: int) -> Edit:
     )
     if last is None:
         others = " of yours to take back: those that it has are the script's" if moves else " to take back"
+        others += " and the apprentice's" * any(move.origin == "apprentice" for move in moves)
         raise ArstageError(f"This scene has no moves{others}.")
+    if last.origin == "apprentice":  # it is not struck, since to take a request back is no verdict on the moves
+        lines = lines_of_moves(show.scene(scene))
+        asked = {move.id for move in moves if move.words == last.words and lines[move.id] == lines[last.id]}
+        return Edit(withdrawn(show, scene, asked), (f'Took back "{last.words}".',))
     before = getattr(last.anchor, "move", None)
     part = "the last move of " if any(move.id == before and move.words == last.words for move in moves) else ""
     return Edit(remove_moves(show, scene, {last.id}), (f'Took back {part}"{last.words}".',))
@@ -47,12 +53,4 @@ def _struck(played: Scene, ids: Collection[str]) -> tuple[Move, ...]:
     """Each hangs directly on its line, since the move that it followed may go too."""
     lines = lines_of_moves(played)
     gone = (move for move in played.moves if move.id in ids and move.origin != "director")
-    return *played.struck, *(
-        move.changed(anchor=OnLine(line=line) if (line := lines[move.id]) else AtStart()) for move in gone
-    )
-
-
-def _in_line_order(played: Scene, moves: Sequence[Move]) -> tuple[Move, ...]:
-    order: dict[str | None, int] = {None: -1} | {line.id: at for at, line in enumerate(played.lines)}
-    lines = lines_of_moves(played.model_copy(update={"moves": moves}))
-    return tuple(sorted(moves, key=lambda move: order[lines[move.id]]))
+    return *played.struck, *(move.changed(anchor=cue_on(lines[move.id])) for move in gone)

@@ -47,11 +47,11 @@ def without(moves: Sequence[Move], ids: Collection[str]) -> list[Move]:
 
 
 def follow(present: set[str], move: Move) -> None:
-    """Keep up with who is on stage."""
+    """Keep up with who is on stage. The apprentice brings nobody on, though it may look at them or aim them first."""
     action = move.action
     if isinstance(action, Exit) or (isinstance(action, Pursue) and action.leader not in present):
         present.discard(move.character)
-    elif not isinstance(action, Feel):
+    elif not isinstance(action, Feel) and move.origin != "apprentice":
         present.add(move.character)
 
 

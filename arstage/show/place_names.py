@@ -8,7 +8,7 @@ from arstage.base.errors import ArstageError
 from arstage.base.records import Record
 from arstage.blocking.furniture import pieces_named, plain_name
 from arstage.blocking.grammar.vocabulary import standard_vocabulary
-from arstage.blocking.moves import AtPiece, AtPoint
+from arstage.blocking.moves import AtPiece, AtPoint, Move
 from arstage.show.layout import free_place, is_part_of
 from arstage.show.piece_edits import change_parts, found
 from arstage.show.sets import SetDesign
@@ -111,11 +111,23 @@ def _pieces_meant(name: str, design: SetDesign) -> list[str]:
     return [] if name == "door" else [piece.name for piece in meant]
 
 
+def _carried_into(move: Move, renamed: Callable[[str], str]) -> Move:
+    """The apprentice's account of a move names the seat too."""
+    if (action := _carried(move.action, renamed)) is move.action:
+        return move
+    why, seat = move.why, getattr(move.action, "target", None)
+    if why and isinstance(seat, AtPiece):
+        why = why.changed(doing=why.doing.replace(f"the {seat.piece}", f"the {action.target.piece}"))
+    return move.changed(action=action, why=why)
+
+
 def _carried(value: Any, renamed: Callable[[str], str]) -> Any:
     """A record with every piece that it names renamed. What has not changed is the same object."""
     if isinstance(value, AtPiece):
         old = plain_name(value.piece)
         return value if (new := renamed(old)) == old else value.changed(piece=new)
+    if isinstance(value, Move):
+        return _carried_into(value, renamed)
     if isinstance(value, tuple) and value and isinstance(value[0], Record):
         items = tuple(_carried(item, renamed) for item in value)
         return value if all(new is old for new, old in zip(items, value, strict=True)) else items

@@ -5,12 +5,14 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from arstage.base.errors import ArstageError
 from arstage.base.ids import new_id
 from arstage.base.text import counted
-from arstage.blocking.moves import Character, Enter, Exit, Move, Stand
+from arstage.blocking.moves import Character
+from arstage.show.brief_edits import for_cast
 from arstage.show.casting import body_for, newcomer, role_key
 from arstage.show.document import Document, Scene
 from arstage.show.edits import Edit
-from arstage.show.move_lists import follow, with_ids, without
+from arstage.show.move_lists import with_ids
 from arstage.show.show import Show
+from arstage.show.stale_moves import as_one, without_people
 
 _LONGEST_NAME = 60
 
@@ -44,20 +46,38 @@ def merge_characters(show: Show, who: str, into: str) -> Edit:
     cast = tuple(both if member is kept else member for member in show.document.cast if member is not gone)
     recast = {gone.name: who} | show.document.recast
     document = with_ids(show.document.model_copy(update={"cast": cast, "recast": recast}), {who: into})
-    document = document.changed(scenes=[_as_one(scene, {into}) for scene in document.scenes])
+    habits = {into if each == who else each: habit for each, habit in document.brief.habits.items()}
+    brief = for_cast(document.brief.changed(habits=habits | document.brief.habits), {member.id for member in cast})
+    document = document.changed(scenes=[_as_one(scene, {into}) for scene in document.scenes], brief=brief)
     return Edit(Show(document, show.assets), (f"{kept.name} now has the lines and moves of {gone.name}.",))
 
 
 def remove_character(show: Show, who: str) -> Edit:
     """Every move that names them goes too. Their lines stay, with no figure to speak them."""
     gone, document = member_of(show, who), show.document
-    scenes = [_without(scene, {who}) for scene in document.scenes]
+    scenes = [without_characters(scene, {who}) for scene in document.scenes]
     recast = {gone.name: ""} | {role: "" if own == who else own for role, own in document.recast.items()}
-    moves = sum(len(old.moves) - len(new.moves) for old, new in zip(document.scenes, scenes, strict=True))
+    were, are = (sum(move.is_numbered for s in each for move in s.moves) for each in (document.scenes, scenes))
     cast = [member for member in document.cast if member is not gone]
-    remark = f"{gone.name} has left the cast" + f", with {counted(moves, 'move')}" * bool(moves) + "."
+    remark = f"{gone.name} has left the cast" + f", with {counted(were - are, 'move')}" * (were > are) + "."
     is_written = any(scene.lines for scene in scenes)
-    return Edit(show.changed(cast=cast, scenes=scenes, recast=recast if is_written else {}), (remark,))
+    brief = for_cast(document.brief, {member.id for member in cast})
+    return Edit(show.changed(cast=cast, scenes=scenes, recast=recast if is_written else {}, brief=brief), (remark,))
+
+
+def without_characters(scene: Scene, gone: Collection[str]) -> Scene:
+    lines = [
+        line.changed(speakers=[w for w in line.speakers if w not in gone], to=[w for w in line.to if w not in gone])
+        if any(who in gone for who in line.speakers + line.to)
+        else line
+        for line in scene.lines
+    ]
+    versions = [
+        kept.changed(moves=without_people(kept.moves, gone), struck=without_people(kept.struck, gone))
+        for kept in scene.versions
+    ]
+    moves = {name: without_people(getattr(scene, name), gone) for name in ("moves", "unplaced", "struck")}
+    return scene.changed(lines=lines, versions=versions, **moves)
 
 
 class Recasting:
@@ -84,7 +104,7 @@ class Recasting:
         players = {reader.id: who for reader in readers if (who := self._player(reader)) != reader.id}
         if not players:
             return scene
-        scene = _without(scene, {reader for reader, who in players.items() if not who})
+        scene = without_characters(scene, {reader for reader, who in players.items() if not who})
         return _as_one(with_ids(scene, players), set(players.values()))
 
     def cast(self, readers: Sequence[Character]) -> list[Character]:
@@ -111,35 +131,13 @@ def _also_known_as(member: Character, names: Iterable[str]) -> Character:
     return member.changed(aliases=[alias for key, alias in aliases.items() if key != role_key(member.name)])
 
 
-def _without(scene: Scene, gone: Collection[str]) -> Scene:
-    def thinned(moves: Sequence[Move]) -> list[Move]:
-        return without(moves, {move.id for move in moves if not move.characters().isdisjoint(gone)})
-
-    lines = [
-        line.changed(speakers=[w for w in line.speakers if w not in gone], to=[w for w in line.to if w not in gone])
-        if any(who in gone for who in line.speakers + line.to)
-        else line
-        for line in scene.lines
-    ]
-    versions = [version.changed(moves=thinned(version.moves)) for version in scene.versions]
-    moves = {name: thinned(getattr(scene, name)) for name in ("moves", "unplaced", "struck")}
-    return scene.changed(lines=lines, versions=versions, **moves)
-
-
 def _as_one(scene: Scene, merged: Collection[str]) -> Scene:
-    """Two who have become one do not enter twice, leave twice, or go up to each other."""
-    present, needless = set[str](), set[str]()
-    for move in scene.moves:
-        who, action = move.character, move.action
-        is_again = isinstance(action, Enter | Stand) if who in present else isinstance(action, Exit)
-        if who in merged and ((is_again and move.origin == "script") or with_ids(action, {who: ""}) != action):
-            needless.add(move.id)
-        else:
-            follow(present, move)
     lines = [
         line.changed(speakers=[*dict.fromkeys(line.speakers)], to=[w for w in line.to if w not in line.speakers])
         if any(who in merged for who in line.speakers)
         else line
         for line in scene.lines
     ]
-    return scene.changed(moves=without(scene.moves, needless), lines=lines)
+    unplaced = as_one(scene.unplaced, merged)
+    versions = [version.changed(moves=as_one(version.moves, merged)) for version in scene.versions]
+    return scene.changed(lines=lines, moves=as_one(scene.moves, merged), unplaced=unplaced, versions=versions)

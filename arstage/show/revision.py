@@ -12,6 +12,7 @@ from arstage.blocking.moves import ByMove, Move, OnLine
 from arstage.show.document import Cut, Scene
 from arstage.show.line_matching import line_key, same_word
 from arstage.show.move_lists import by_line, merged, rehung
+from arstage.show.stale_moves import without_looks, without_strays
 
 # Every other field of a line or a scene is the director's, and is kept as it was.
 _READ_IN_A_LINE = ("parts", "label", "speakers", "to", "aside", "unseen", "together", "notes")
@@ -57,11 +58,12 @@ class _Removal:
 
     def take_moves(self, scene: Scene, heir: int | None) -> None:
         was = {line.id: line for line in scene.lines}
-        for line, moves in by_line(scene.moves).items():
+        recast = {line for line in was if line in self.homes and self.homes[line][1].speakers != was[line].speakers}
+        for line, moves in by_line(without_looks(scene.moves, recast)).items():
             if (number := self._home(line, heir)) is not None:
                 self.moves[number] += [self._on_its_word(move, was) for move in moves]
                 continue
-            for move in rehung([move for move in moves if move.origin != "script"], moves):
+            for move in rehung([move for move in moves if _is_the_directors(move)], moves):
                 self.carried.lost.append(move)
                 if line and isinstance(move.anchor, OnLine):
                     gone = _fingerprint(scene.lines, scene.lines.index(was[line]))
@@ -117,7 +119,7 @@ class _Removal:
         ]
         return model.changed(
             **fields,
-            moves=moves,
+            moves=without_strays(moves),
             struck=self.struck[number],
             unplaced=self.unplaced[number],
             cuts=self.cuts[number],
@@ -137,9 +139,14 @@ class _Removal:
         before, after = was[anchor.line], self.homes[anchor.line][1]
         word = same_word(before, after, anchor.word)
         has_lost_it = _cue(before, anchor.word) not in ("", _cue(after, word))
-        if move.origin != "script" and has_lost_it and (anchor.word or _is_cued(move)):
+        if _is_the_directors(move) and has_lost_it and (anchor.word or _is_cued(move)):
             self.carried.recued.append(move)
         return move if word == anchor.word else move.changed(anchor=anchor.changed(word=word))
+
+
+def _is_the_directors(move: Move) -> bool:
+    """Given, or accepted from the apprentice."""
+    return move.origin != "script" and not move.is_suggested
 
 
 def _heirs(old: Sequence[Scene], new: Sequence[Scene], homes: Mapping[str, tuple[int, Line]]) -> list[int | None]:

@@ -109,7 +109,7 @@ def _joined(first: Scene, second: Scene, was_split: bool) -> Scene:
         present, needless, exits = set[str](), set[str](), list[Move]()
         for move in before:
             follow(present, move)
-        for move in after:
+        for move in (move for move in after if move.origin != "apprentice"):
             who, is_assumed = move.character, move.origin == "script" and move.words.startswith("(")
             if who in present and (isinstance(move.action, Stand) or (isinstance(move.action, Enter) and is_assumed)):
                 needless.add(move.id)

@@ -11,11 +11,12 @@ from arstage.blocking.grammar import Vocabulary, vocabulary_for
 from arstage.blocking.moves import AtPiece, Character, Move
 from arstage.blocking.read_through import Company, is_group, read_scene
 from arstage.script.play import Play
+from arstage.show.brief_edits import for_cast, for_draft
 from arstage.show.casting import Audition
 from arstage.show.corrections import corrected_draft
 from arstage.show.document import Scene
 from arstage.show.edits import Edit, piece_names
-from arstage.show.recasting import Recasting
+from arstage.show.recasting import Recasting, without_characters
 from arstage.show.revision import Carried, carry_over, revised
 from arstage.show.scene_breaks import with_directors_breaks
 from arstage.show.show import Show
@@ -48,14 +49,19 @@ def load_script(show: Show, play: Play, sides: Sides, vocabulary: Vocabulary | N
     carried = carry_over(old, with_directors_breaks([recasting.scene(scene, readers) for scene in scenes], old))
     listed = {member.id for member in recasting.cast(list(roles.values()))}
     cast = _cast(show, carried.scenes, listed, recasting.cast(readers))
-    loaded = show.changed(cast=cast, scenes=carried.scenes, sides=sides)
+    staying = {member.id for member in cast}
+    gone = {member.id for member in show.document.cast} - staying
+    scenes = [without_characters(scene, gone) for scene in carried.scenes] if gone else carried.scenes
+    brief = for_cast(for_draft(show.document.brief, old, scenes), staying)
+    loaded = show.changed(cast=cast, scenes=scenes, sides=sides, brief=brief)
     return Edit(loaded, tuple(_remarks(show, loaded, play, brought_on, seen_off, carried)))
 
 
 def missing_pieces(show: Show) -> list[str]:
     """The names in the show's moves that are neither the set's nor the director's, the most used first."""
     known = [f"{name} " for name in piece_names(show, 1)]
-    named = [name for scene in show.document.scenes for move in scene.moves for name in _pieces_in(move.action)]
+    given = (move for scene in show.document.scenes for move in scene.moves if not move.is_suggested)
+    named = [name for move in given for name in _pieces_in(move.action)]
     missing = {name for name in set(named) - {"door"} if not any(own.startswith(f"{name} ") for own in known)}
     return sorted(missing, key=lambda name: (-named.count(name), name))
 
@@ -69,9 +75,9 @@ def _pieces_in(record: Record) -> Iterator[str]:
 
 
 def _in_use(scenes: Sequence[Scene]) -> set[str]:
-    moving = {
-        who for scene in scenes for move in (*scene.moves, *scene.unplaced, *scene.struck) for who in move.characters()
-    }
+    struck = (move for scene in scenes for move in scene.struck if move.origin == "script")
+    moves = (*struck, *(move for scene in scenes for move in (*scene.moves, *scene.unplaced)))
+    moving = {who for move in moves for who in move.characters()}
     return moving | {who for scene in scenes for line in scene.lines for who in line.speakers + line.to}
 
 
@@ -92,6 +98,7 @@ def _remarks(
     before: Show, show: Show, play: Play, brought_on: list[str], seen_off: list[str], carried: Carried
 ) -> Iterator[str]:
     scenes, names = show.document.scenes, {member.id: member.name for member in show.document.cast}
+    telling = show.telling()
     speeches = sum(bool(line.label) for scene in scenes for line in scene.lines)
     moves = sum(len(_scripts(scene)) for scene in scenes)
     yield (
@@ -121,7 +128,7 @@ def _remarks(
     ):
         if changed:
             yield f"{counted(len(changed), 'move')} of yours {what}:"
-            yield from dict.fromkeys(f"  {names[m.character]}: {m.words or m.action.kind}" for m in changed)
+            yield from dict.fromkeys(f"  {names[m.character]}: {m.words or telling.move(m)}" for m in changed)
     if missing := missing_pieces(show):
         example = f'"{missing[0]}"' if " " in missing[0] else missing[0]
         yield (

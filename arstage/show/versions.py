@@ -8,6 +8,7 @@ from arstage.base.text import counted, folded
 from arstage.blocking.moves import ByMove, Move, OnLine, Play
 from arstage.show.document import Version
 from arstage.show.edits import Edit, change_scene
+from arstage.show.move_lists import in_line_order
 from arstage.show.show import Show
 
 
@@ -37,9 +38,11 @@ def with_version(show: Show, scene: int, version: str) -> Edit:
         if _needs(move) <= known and move.id not in elsewhere:
             moves.append(move)
             known.add(move.id)
-    lost = len(wanted.moves) - len(moves)
+    lost = sum(move.id not in known and (move.is_numbered or not move.is_suggested) for move in wanted.moves)
     remarks = [f"{counted(lost, 'move')} left out, since a line or a character has gone."] * bool(lost)
-    return Edit(change_scene(show, scene, moves=tuple(moves), struck=wanted.struck), tuple(remarks))
+    return Edit(
+        change_scene(show, scene, moves=in_line_order(played.lines, moves), struck=wanted.struck), tuple(remarks)
+    )
 
 
 def go_back_to(show: Show, scene: int, version: str) -> Edit:

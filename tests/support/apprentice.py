@@ -10,11 +10,15 @@ from arstage.script import read_play
 from arstage.show.script_edits import load_script
 
 
-def show_of(text):
-    """In the demo's room."""
+def play_of(text):
     with TemporaryDirectory() as folder:
         (path := Path(folder, "play.txt")).write_text(text, "utf-8")
-        return load_script(demo_room(), read_play(path), "actor").show
+        return read_play(path)
+
+
+def show_of(text):
+    """In the demo's room."""
+    return load_script(demo_room(), play_of(text), "actor").show
 
 
 def ids_of(show):
