@@ -1,7 +1,13 @@
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
+from arstage.apprentice.house import House
 from arstage.apprentice.knowledge import rulebook
 from arstage.apprentice.learning import offered_rules, rules_in_force
+from arstage.apprentice.review import emphases, tableau_of
 from arstage.apprentice.taste import load_taste, taste_file
 from arstage.desk import directing
 from arstage.desk.desk import Desk
@@ -78,6 +84,40 @@ def test_ideas_are_watched_as_ghosts_and_teach_when_accepted_or_rejected(desk):
     assert [lesson.verdict for lesson in load_taste().lessons] == ["rejected", "accepted"]
     ideas.ask()
     assert first.suggestion.words not in [idea.suggestion.words for idea in ideas.offered]
+
+
+def test_ideas_and_the_focus_are_asked_for_while_another_thread_plays_the_scene(desk):
+    stop, shown, ideas, interval_s = threading.Event(), [[]], Ideas(desk), sys.getswitchinterval()
+
+    def play():
+        while not stop.is_set():
+            staging, time_s = desk.moment()
+            shown[0] = staging.performance.figures_at(time_s)
+            if staging.ghost:
+                staging.ghost.figures_at(staging.ghost_time_s(time_s))
+
+    with ThreadPoolExecutor(1) as pool:
+        playing = pool.submit(play)
+        sys.setswitchinterval(1e-4)
+        try:
+            for number in (5, 20):
+                go_to_speech(desk, number)
+                ideas.ask()
+                ideas.watch(idea := ideas.offered[0])
+                while ideas.is_busy:
+                    ideas.update()
+                    house = House.of(desk.ground, desk.show.document.theatre)
+                    tableau = tableau_of(house, desk.staging.performance, shown[0], desk.transport.time_s)
+                    assert len(emphases(desk.pupil.book, tableau)) == len(tableau.who)
+                ideas.accept(idea)
+                assert desk.staging.ghost is None
+            desk.settle()
+        finally:
+            stop.set()
+            sys.setswitchinterval(interval_s)
+        playing.result()
+    assert "cannot be played" not in news(desk)
+    assert idea.suggestion.moves[0].id in desk.staging.performance.outcomes
 
 
 def test_a_damaged_file_of_lessons_is_named_and_left_as_it_is(desk, blocked):

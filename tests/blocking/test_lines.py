@@ -88,6 +88,11 @@ def test_places_by_a_piece(staged, ground, relation, test):
     assert test(*show.performance(1, ground).figures_at(99)[0].pose.ground[:2])
 
 
+def test_a_doorway_is_the_gap_and_not_the_piece_that_frames_it(staged, ground):
+    company = staged([], BOTH_ON).performance(1, ground).company
+    assert company.known_as(m.AtPiece(piece="middle doorway")) == at(*find_doorways(ground)[0].middle)
+
+
 def test_places_by_people(demo, staged, ground):
     anna, ben = someone(demo, 0), someone(demo, 1)
     for place, expected in (

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -212,6 +214,14 @@ def test_a_missing_piece_is_listed_once_until_it_is_named():
     edit = load_script(empty_show(""), play(OPENING + "Nora: [Goes to the stove.] Cold.\n" * 2), "actor")
     assert edit.remarks[-1].startswith("The directions name what the set lacks: stove. ")
     assert missing_pieces(edit.show.changed(names={"stove": {"kind": "point", "x": 1, "y": 2}})) == []
+
+
+def test_some_of_the_cast_are_not_taken_for_a_missing_piece():
+    text = "First Witch: When shall we meet?\n[Enter Nora to the other three Witches.]"
+    witches = replace(play(text), cast=(*ROLES, Role("First Witch")))
+    show = load_script(empty_show(""), witches, "actor").show
+    assert kinds(show)[-1] == "Nora enter"
+    assert missing_pieces(show) == []
 
 
 DRAFT = OPENING + "Nora: [Rising.] I found a handbag at the station.\nPiet: This line will go.\nNora: The end."
