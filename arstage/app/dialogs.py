@@ -104,6 +104,8 @@ class Dialogs:
             share = -imgui.get_time() if job.share is None else job.share
             imgui.progress_bar(share, (-1, em(0.5)), "")
             job.is_cancelled = widgets.button("Cancel") or imgui.is_key_pressed(imgui.Key.escape)
+            imgui.same_line()
+            imgui.text_disabled(job.time_left())
             if not (job.is_cancelled or job.is_running):
                 self._jobs.remove(job)
                 self._after = job.finish
@@ -117,6 +119,9 @@ class Dialogs:
         else:
             self._news = news
             self._news_until = time.monotonic() + (_NEWS_S + len(news.text) / _LETTERS_A_SECOND) * (1 + news.is_problem)
+
+    def clear_news(self) -> None:
+        self._news = News("")
 
     def update(self, news_at: tuple[float, float]) -> None:
         """Outside any window. `news_at` is the middle of the news's lower edge."""
