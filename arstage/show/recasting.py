@@ -55,7 +55,7 @@ def merge_characters(show: Show, who: str, into: str) -> Edit:
 def remove_character(show: Show, who: str) -> Edit:
     """Every move that names them goes too. Their lines stay, with no figure to speak them."""
     gone, document = member_of(show, who), show.document
-    scenes = [without_characters(scene, {who}) for scene in document.scenes]
+    scenes = [_without(scene, {who}) for scene in document.scenes]
     recast = {gone.name: ""} | {role: "" if own == who else own for role, own in document.recast.items()}
     were, are = (sum(move.is_numbered for s in each for move in s.moves) for each in (document.scenes, scenes))
     cast = [member for member in document.cast if member is not gone]
@@ -63,21 +63,6 @@ def remove_character(show: Show, who: str) -> Edit:
     is_written = any(scene.lines for scene in scenes)
     brief = for_cast(document.brief, {member.id for member in cast})
     return Edit(show.changed(cast=cast, scenes=scenes, recast=recast if is_written else {}, brief=brief), (remark,))
-
-
-def without_characters(scene: Scene, gone: Collection[str]) -> Scene:
-    lines = [
-        line.changed(speakers=[w for w in line.speakers if w not in gone], to=[w for w in line.to if w not in gone])
-        if any(who in gone for who in line.speakers + line.to)
-        else line
-        for line in scene.lines
-    ]
-    versions = [
-        kept.changed(moves=without_people(kept.moves, gone), struck=without_people(kept.struck, gone))
-        for kept in scene.versions
-    ]
-    moves = {name: without_people(getattr(scene, name), gone) for name in ("moves", "unplaced", "struck")}
-    return scene.changed(lines=lines, versions=versions, **moves)
 
 
 class Recasting:
@@ -104,7 +89,7 @@ class Recasting:
         players = {reader.id: who for reader in readers if (who := self._player(reader)) != reader.id}
         if not players:
             return scene
-        scene = without_characters(scene, {reader for reader, who in players.items() if not who})
+        scene = _without(scene, {reader for reader, who in players.items() if not who})
         return _as_one(with_ids(scene, players), set(players.values()))
 
     def cast(self, readers: Sequence[Character]) -> list[Character]:
@@ -129,6 +114,21 @@ def _free_name(show: Show, name: str, owner: str = "") -> str:
 def _also_known_as(member: Character, names: Iterable[str]) -> Character:
     aliases: Mapping[str, str] = {role_key(alias): alias for alias in (*member.aliases, *names)}
     return member.changed(aliases=[alias for key, alias in aliases.items() if key != role_key(member.name)])
+
+
+def _without(scene: Scene, gone: Collection[str]) -> Scene:
+    lines = [
+        line.changed(speakers=[w for w in line.speakers if w not in gone], to=[w for w in line.to if w not in gone])
+        if any(who in gone for who in line.speakers + line.to)
+        else line
+        for line in scene.lines
+    ]
+    versions = [
+        kept.changed(moves=without_people(kept.moves, gone), struck=without_people(kept.struck, gone))
+        for kept in scene.versions
+    ]
+    moves = {name: without_people(getattr(scene, name), gone) for name in ("moves", "unplaced", "struck")}
+    return scene.changed(lines=lines, versions=versions, **moves)
 
 
 def _as_one(scene: Scene, merged: Collection[str]) -> Scene:

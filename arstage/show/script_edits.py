@@ -16,10 +16,11 @@ from arstage.show.casting import Audition
 from arstage.show.corrections import corrected_draft
 from arstage.show.document import Scene
 from arstage.show.edits import Edit, piece_names
-from arstage.show.recasting import Recasting, without_characters
+from arstage.show.recasting import Recasting
 from arstage.show.revision import Carried, carry_over, revised
 from arstage.show.scene_breaks import with_directors_breaks
 from arstage.show.show import Show
+from arstage.show.stale_moves import without_people
 
 Sides = Literal["actor", "audience"]
 
@@ -51,7 +52,10 @@ def load_script(show: Show, play: Play, sides: Sides, vocabulary: Vocabulary | N
     cast = _cast(show, carried.scenes, listed, recasting.cast(readers))
     staying = {member.id for member in cast}
     gone = {member.id for member in show.document.cast} - staying
-    scenes = [without_characters(scene, gone) for scene in carried.scenes] if gone else carried.scenes
+    scenes = [
+        scene.changed(**{name: without_people(getattr(scene, name), gone) for name in ("moves", "unplaced", "struck")})
+        for scene in carried.scenes
+    ]
     brief = for_cast(for_draft(show.document.brief, old, scenes), staying)
     loaded = show.changed(cast=cast, scenes=scenes, sides=sides, brief=brief)
     return Edit(loaded, tuple(_remarks(show, loaded, play, brought_on, seen_off, carried)))

@@ -55,6 +55,10 @@ def test_of_its_moves_on_lost_lines_only_those_that_were_kept_wait(blocked):
     assert edit.remarks[-1].endswith(blocked.show.telling().move(kept))
 
 
+def test_the_same_script_again_changes_nothing(key):
+    assert load_script(key, play_of(PLAY), "actor").show.document == key.document
+
+
 def test_its_moves_keep_nobody_in_a_play_that_no_longer_has_them(key):
     text = THE_KEY.replace("CLARA.]", "DORA.]").replace("CLARA.", "DORA.")
     assert sorted(ids_of(load_script(key, play_of(text), "actor").show)) == ["Anna", "Ben", "Dora"]

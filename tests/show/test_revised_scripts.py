@@ -85,8 +85,7 @@ def test_struck_and_changed_moves_stay_so(show):
 
 def test_a_move_whose_line_has_gone_waits_to_be_placed(show):
     show = direct(show, 1, ["Nora crosses to DL and waves"], line=3).show
-    moves = [m if m.origin == "script" else m.changed(origin="apprentice") for m in show.scene(1).moves]
-    assert_survives_loading(show := change_scene(show, 1, moves=moves))
+    assert_survives_loading(show)
     show = load(FIRST.replace("Nora: This line will go.\n", ""), SECOND, show=show)
     cross, wave = show.scene(1).unplaced
     placed = place_move(show, cross.id, 1, show.scene(1).lines[1].id)

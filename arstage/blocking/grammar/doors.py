@@ -2,8 +2,9 @@
 
 from arstage.blocking.grammar.complements import Complement
 from arstage.blocking.grammar.nouns import Bearing, Measure, People, Region, Thing
+from arstage.blocking.grammar.people import singular
 from arstage.blocking.grammar.places import Clause
-from arstage.blocking.grammar.tokens import POSSESSIVES
+from arstage.blocking.grammar.tokens import POSSESSIVES, words_of
 from arstage.blocking.moves import (
     Action,
     Enter,
@@ -28,11 +29,18 @@ def enter(clause: Clause) -> list[Action]:
     is_here = goal and (
         not isinstance(goal.noun, People) or set(goal.noun.ids) & set(clause.scope.present) - {clause.who}
     )
-    place = clause.place() if clause.scope.strict or is_here else None
+    is_named = is_here and goal and not _is_some_of_the_cast(goal.noun, clause)
+    place = clause.place() if clause.scope.strict or is_named else None
     if not place and corner and isinstance(corner.noun, Bearing) and corner.noun.letters in ("UL", "UR", "DL", "DR"):
         place = InArea(area=corner.noun.area)
     sudden = clause.scope.is_ghost(clause.who) or (clause.meaning == "appear" and clause.scope.strict and not by)
     return [Enter(by=by, place=place, gait=clause.gait(), sudden=sudden)]
+
+
+def _is_some_of_the_cast(noun: object, clause: Clause) -> bool:
+    """`to the other three Witches`, in a play that has a First Witch, names no piece."""
+    word = noun.name.rpartition(" ")[2] if isinstance(noun, Thing) and not noun.known else ""
+    return singular(word) != word and any(singular(word) in words_of(m.name) for m in clause.scope.cast.values())
 
 
 def enters(clause: Clause) -> list[Action]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from arstage.blocking.grammar.people import OBJECT_PRONOUNS, person, singular
 from arstage.blocking.grammar.scope import Ids, Scope
-from arstage.blocking.grammar.tokens import ARTICLES, POSSESSIVES, Cursor, Puzzle, words_of
+from arstage.blocking.grammar.tokens import ARTICLES, POSSESSIVES, Cursor, Puzzle
 from arstage.blocking.moves import FARTHEST_M, AtPoint
 from arstage.stage.stage import AREAS
 
@@ -265,16 +265,11 @@ def _thing(cursor: Cursor, scope: Scope) -> Thing | None:
     if known := scope.pieces.get(*words):
         return Thing(known, known=True, solid=True)
     listed = vocabulary.pieces.get(words[-1]) or vocabulary.pieces.get(*words)
-    is_definite = article in ("the", "that", "this") and not _is_some_of_the_cast(words[-1], scope)
+    is_definite = article in ("the", "that", "this")
     solid = (
         bool(listed) or is_another_stage or (is_definite and len(words) <= 3 and not is_intangible(words[-1], scope))
     )
     return Thing(" ".join(words), False, solid, vocabulary.has("elsewhere", words[-1]))
-
-
-def _is_some_of_the_cast(word: str, scope: Scope) -> bool:
-    """`the other three Witches`, in a play that has a First Witch."""
-    return singular(word) != word and any(words_of(m.name)[-1:] == (singular(word),) for m in scope.cast.values())
 
 
 def _sees_a_proper_name(cursor: Cursor) -> bool:
