@@ -45,15 +45,15 @@ class Prompter(Protocol):
     def after(self, beat: Beat) -> Iterable[Move]: ...
 
 
-def placings_of(company: Company) -> dict[str, Placing]:
-    return {
-        who: Placing(
-            np.append(actor.whereabouts.last_place, company.ground.height_at(actor.stance.place)),
-            actor.stance.place,
-            actor.stance.facing,
-            actor.posture,
-            actor.free_s,
-        )
-        for who, actor in company.actors.items()
-        if company.is_on(who)
-    }
+def placings_of(company: Company, before: Mapping[str, Placing]) -> dict[str, Placing]:
+    """Most people have not moved since `before`, and keep the placing that they had."""
+    placings = {}
+    for who, actor in company.actors.items():
+        if company.is_on(who):
+            stance, last = actor.stance, before.get(who)
+            if last and last.feet is stance.place and (last.free_s, last.posture) == (actor.free_s, actor.posture):
+                placings[who] = last
+            else:
+                place = np.array([*actor.whereabouts.last_place, company.ground.height_at(stance.place)])
+                placings[who] = Placing(place, stance.place, stance.facing, actor.posture, actor.free_s)
+    return placings

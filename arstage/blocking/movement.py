@@ -27,7 +27,7 @@ from arstage.blocking.moves import (
     Toward,
 )
 from arstage.blocking.places import approach, is_clear, spot_for
-from arstage.blocking.traffic import check_reachable, go, route, vacated_s, wait_for
+from arstage.blocking.traffic import check_reachable, go, route, turn, vacated_s, wait_for
 from arstage.figures.acting.pairs import lead
 from arstage.figures.locomotion.footsteps import direction, facing_toward
 
@@ -100,7 +100,7 @@ def retreat(company: Company, who: str, action: Retreat, start_s: float, arrive:
         facing = facing_toward(offset)
     spot = company.ground.free_spot(here - distance_m * direction(facing), company.others(who), here)
     if distance_m <= _LONGEST_BACKING_M:
-        ahead_m, left_m = ((spot - here) @ direction(actor.stance.facing + turn) for turn in (0, 90))
+        ahead_m, left_m = ((spot - here) @ direction(actor.stance.facing + by) for by in (0, 90))
         try:
             return step(company, who, Step(ahead_m=ahead_m, left_m=left_m), start_s)
         except Impossible:
@@ -140,7 +140,8 @@ def face(company: Company, who: str, action: Face, start_s: float) -> Outcome:
         actor.look_at(followed or point, start_s)
         return Outcome(start_s, start_s + _HEAD_TURN_S)
     offset = point[:2] - actor.stance.place
-    return Outcome(start_s, actor.turn(facing_toward(offset) if offset.any() else actor.stance.facing, start_s).end_s)
+    facing = facing_toward(offset) if offset.any() else actor.stance.facing
+    return Outcome(start_s, turn(company, actor, facing, start_s).end_s)
 
 
 def lead_by_the_hand(company: Company, who: str, action: Lead, start_s: float, arrive: bool) -> Outcome:

@@ -152,7 +152,7 @@ class Performance:
 
     def _placings_now(self) -> dict[str, Placing]:
         if self._placings is None:
-            self._placings = placings_of(self.company)
+            self._placings = placings_of(self.company, self.beats[-1].placings if self.beats else {})
         return self._placings
 
     def _seen_s(self, who: str, time_s: float) -> float:

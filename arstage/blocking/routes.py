@@ -16,7 +16,7 @@ from arstage.blocking.ground import ELBOW_ROOM_M, Ground
 from arstage.figures.locomotion.strides import HIGHEST_STEP_M
 
 _CLIMB = 6.0  # metres of detour that a metre of rise is worth
-_ROUNDING_M, _JOIN_M = 0.6, 1.2  # how far before a corner, or a bend that was asked for, the curve begins
+_ROUNDING_M, _JOIN_M = 0.6, 0.7  # how far before a corner, or a bend that was asked for, the curve begins
 
 
 def find_route(ground: Ground, start: Floats, end: Floats, others: Sequence[Floats]) -> Floats | None:

@@ -3,11 +3,14 @@
 import math
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from arstage.base.lengths import FOOT_M, Measure, length_in_words
 from arstage.base.text import listed
 from arstage.blocking import moves
 from arstage.figures.acting.business import business_named
 from arstage.figures.locomotion.manner import manner_named
+from arstage.stage.stage import Stage
 
 # The eight body positions, by facing.
 POSITIONS = {
@@ -30,9 +33,12 @@ def position_name(facing: float) -> str:
 
 
 class Telling:
-    def __init__(self, cast: Sequence[moves.Character], motions: Mapping[str, str], measure: Measure) -> None:
+    def __init__(
+        self, cast: Sequence[moves.Character], motions: Mapping[str, str], measure: Measure, stage: Stage
+    ) -> None:
         """`motions` are their names, by id."""
         self._names, self._measure = {**{member.id: member.name for member in cast}, **motions}, measure
+        self._stage = stage
 
     def move(self, move: moves.Move) -> str:
         if isinstance(action := move.action, moves.Attend) and not isinstance(action.thing, moves.AtPoint):
@@ -114,6 +120,8 @@ class Telling:
             relation = _RELATIONS.get(place.relation, f"{place.relation} ")
             words = ("" if relation and link == "at" else link, self._length(place.distance_m), relation)
             return " ".join(filter(None, words)).strip() + f" {self._thing(place.of)}"
+        if isinstance(place, moves.AtPoint) and self._stage.holds(point := np.array([place.x, place.y])):
+            return f"{link} {self._stage.area_at(point)} {self._thing(place)}"
         return f"{link} {self._thing(place)}"
 
     def _way(self, way: moves.Way | None) -> str:

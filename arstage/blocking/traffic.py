@@ -75,6 +75,12 @@ def go(
     return Timing(start_s, timing.end_s)
 
 
+def turn(company: Company, actor: Actor, facing: float, at_s: float) -> Timing:
+    start = actor.stance
+    key = "turn", _body(company, actor), start.facing, start.place.tobytes(), facing
+    return actor.travel(company.ground.remembered(key, lambda: actor.walker.turning(start, facing)), at_s)
+
+
 def wait_for(company: Company, actor: Actor, journey: Journey, meeting: str = "") -> tuple[float, Floats]:
     """How long after it is free the figure must wait to make the journey, and where it would else meet someone."""
     start_s = actor.free_s
@@ -151,7 +157,7 @@ def _journey(
     company: Company, actor: Actor, stops: Sequence[Floats], facing: float | None, gait: str, others: Sequence[Floats]
 ) -> Journey:
     """With no facing, it ends the way that it was going, but no more than a quarter turn from the audience."""
-    start, walker, member = actor.stance, actor.walker, company.cast[actor.name]
+    start, walker = actor.stance, actor.walker
     place = stops[-1]
     path = joined(company.ground, [route(company, *leg, others) for leg in pairwise([start.place, *stops])])
 
@@ -163,8 +169,14 @@ def _journey(
         heading = math.degrees(math.atan2(x, -y)) if x or y else math.remainder(start.facing, 360)
         return walker.walking(start, path[1:], gait, min(max(heading, -45), 45) if facing is None else facing)
 
-    body = member.body, member.height_m, member.build, member.costume, *member.lengths.items()
-    return company.ground.remembered(("journey", body, start.facing, path.tobytes(), gait, facing), plan)
+    key = "journey", _body(company, actor), start.facing, path.tobytes(), gait, facing
+    return company.ground.remembered(key, plan)
+
+
+def _body(company: Company, actor: Actor) -> tuple[object, ...]:
+    """All that footsteps depend on."""
+    member = company.cast[actor.name]
+    return member.body, member.height_m, member.build, member.costume, *member.lengths.items()
 
 
 def _clear_the_way(

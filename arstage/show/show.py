@@ -84,7 +84,8 @@ class Show:
 
     def telling(self) -> Telling:
         document = self.document
-        return Telling(document.cast, {motion.id: motion.name for motion in document.motions}, document.measure)
+        motions, floor = {motion.id: motion.name for motion in document.motions}, document.floor
+        return Telling(document.cast, motions, document.measure, Stage(floor.width_m, floor.depth_m))
 
     def _phrase(self, motion_id: str) -> Phrase:
         motion = next(motion for motion in self.document.motions if motion.id == motion_id)

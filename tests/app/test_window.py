@@ -56,7 +56,7 @@ def from_a_new_show_to_its_reopening(files, names, places, folder):
         window.key("2")  # a frozen frame, since the camera moves
         moves = block_five_lines(window, names, places)
         assert moves[2:] == [f"{names[1]} crosses to DL", f"{names[0]} waves", f"{names[1]} kneels"]
-        assert all(move.startswith(f"{names[0]} crosses to (") for move in moves[:2]), moves
+        assert all(move.startswith(f"{names[0]} crosses to D") for move in moves[:2]), moves
         window.key("ctrl+z")
         window.until(lambda seen: seen["moves"] == moves[:4], "the last move is undone")
         window.key("ctrl+s")

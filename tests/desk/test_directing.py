@@ -21,7 +21,7 @@ def test_a_figure_let_go_on_the_floor_a_seat_or_a_door_crosses_sits_or_exits_on_
         go_to_speech(desk, number)
         drop(desk, name, place)
         assert desk.listing.speech_numbers[desk.chosen_move.anchor.line] == number
-    assert own_moves(desk) == ["Anna crosses to (1, 1)", "Anna sits on the sofa", "Ben exits upstage"]
+    assert own_moves(desk) == ["Anna crosses to DLC (1, 1)", "Anna sits on the sofa", "Ben exits upstage"]
     assert desk.staging.place_of(who(desk, "Anna"), 60)[0] == pytest.approx(SOFA[0], abs=0.1)  # on that cushion
     assert dropping.landing_at(desk.staging, np.array([0, -3])) is None
 
@@ -43,7 +43,7 @@ def test_a_turn_ends_the_cross_just_made_and_a_bend_takes_its_path_through_a_pla
     assert distances_m(bend[None], desk.staging.path_of(desk.chosen_move)[:, :2].copy())[0] > 0.7
     dropping.bend(desk, desk.chosen_move, np.array([1, 1.5]), bend)
     desk.settle()
-    assert own_moves(desk) == ["Anna crosses to (4.5, 1), profile right"]
+    assert own_moves(desk) == ["Anna crosses to DL (4.5, 1), profile right"]
     assert distances_m(bend[None], desk.staging.path_of(desk.chosen_move)[:, :2].copy())[0] < 0.3
 
 
