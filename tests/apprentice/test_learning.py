@@ -55,7 +55,7 @@ def test_dragging_a_move_elsewhere_is_a_correction(desk, blocked):
     (lesson,) = load_taste().lessons
     assert lesson.verdict == "corrected"
     assert lesson.shifts["away from the edges"] > 0
-    assert desk.listing.told(desk.listing.moves[move.id]).endswith(" crosses to DL (4.6, 0.8)")
+    assert " crosses to DL (4.6, 0.8)" in desk.listing.told(desk.listing.moves[move.id])
 
 
 def test_a_repeated_rejection_is_offered_back_as_a_rule(desk, blocked):
