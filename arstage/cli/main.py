@@ -14,6 +14,7 @@ from arstage.cli import (
     export_command,
     figure_commands,
     line_commands,
+    print_commands,
     script_command,
     show_commands,
 )
@@ -68,6 +69,8 @@ app.command("lines")(line_commands.lines)
 app.command("line")(line_commands.line)
 app.command("name")(line_commands.name)
 app.command("dress")(figure_commands.dress)
+app.command("markers")(print_commands.markers)
+app.command("calibrate")(print_commands.calibrate)
 app.command("open")(camera_commands.open_window)
 app.command("track")(camera_commands.track)
 app.command("render")(camera_commands.render)

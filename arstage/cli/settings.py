@@ -58,7 +58,7 @@ def apply_and_save(settings: Settings, show: Show, path: Path) -> None:
 
 def _applied(settings: Settings, show: Show) -> Edit:
     if settings.scale is not None:
-        show = show.changed(scale=_scale(settings.scale))
+        show = show.changed(scale=parse_scale(settings.scale))
     if settings.pace is not None:
         show = show.changed(pace=_pace(settings.pace))
     if settings.stage is not None:
@@ -139,7 +139,7 @@ def _doubts_about_markers(show: Show) -> list[str]:
     return doubts
 
 
-def _scale(text: str) -> float:
+def parse_scale(text: str) -> float:
     match = re.fullmatch(rf"(?:1 ?[:/] ?)?{_NUMBER}", text.strip())
     scale = float(match[1].replace(",", ".")) if match else 0
     if not 0 < scale <= 1000:
