@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from arstage.app.dialogs import Dialogs
@@ -10,6 +10,7 @@ from arstage.app.picture_view import PictureView
 from arstage.app.viewport import Viewport
 from arstage.app.widgets import Box
 from arstage.desk.desk import Desk
+from arstage.desk.lens_keeper import LensKeeper
 from arstage.loop.composite import Composite
 from arstage.loop.live import LiveLoop
 
@@ -20,6 +21,7 @@ class Bench:
     loop: LiveLoop
     dialogs: Dialogs
     mode: Mode | None = None
+    lenses: LensKeeper = field(default_factory=LensKeeper)
     tab: str = ""  # set it to a panel's title to bring that forward
     set_up: str | None = None  # the guided set-up is open unless it is None; set it to a step's title to turn to that
     wants_search: bool = False  # for the Script tab to take up

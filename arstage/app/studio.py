@@ -56,6 +56,7 @@ class Studio:
             side = round(min(max(area.width * _SIDE_SHARE, em(_SIDE_EM[0])), em(_SIDE_EM[1])))
             self._side(Box(area.right - side, area.top, side, area.height))
             self._main(shown, picture, area._replace(width=area.width - side))
+            self.bench.lenses.update(self.desk, self.loop.camera)
         self.loop.wake()
 
     def view_switch(self) -> None:

@@ -104,5 +104,7 @@ def _counts(flag: str, text: str) -> tuple[int, int]:
 
     match = re.fullmatch(r"([0-9]{1,3}) ?[x×*,] ?([0-9]{1,3})", text.strip().lower())
     if not match or not all(LEAST_SIDE <= int(count) <= MOST_SIDE for count in match.groups()):
-        raise ArstageError(f"{flag} {text} is not a board's size. Give two counts from {LEAST_SIDE} to {MOST_SIDE}: 9x6.")
+        raise ArstageError(
+            f"{flag} {text} is not a board's size. Give two counts from {LEAST_SIDE} to {MOST_SIDE}: 9x6."
+        )
     return int(match[1]), int(match[2])

@@ -16,7 +16,7 @@ from arstage.show.script_edits import Sides, load_script
 from arstage.show.set_edits import load_set
 from arstage.show.show import Show
 from arstage.stage import set_file
-from arstage.stage.lens_file import read_lens
+from arstage.stage.lens_file import is_opencv_xml, read_lens
 from arstage.stage.markers import read_layout
 
 Kind = Literal["show", "script", "set", "markers", "lens", "source", "motion"]
@@ -25,7 +25,7 @@ SUFFIXES: dict[Kind, tuple[str, ...]] = {
     "script": (".txt", ".fountain", ".spmd", ".fdx", ".xml", ".tei", ".docx", ".md", ".text"),
     "set": set_file.SUFFIXES,
     "markers": (".json",),
-    "lens": (".yml", ".yaml"),
+    "lens": (".yml", ".yaml", ".xml"),  # XML is a script, unless OpenCV wrote it
     "source": (".mp4", ".mov", ".m4v", ".mkv", ".avi", ".webm", ".mts", ".wmv", ".mpg", *sorted(STILL_SUFFIXES)),
     "motion": (".bvh",),
 }
@@ -34,6 +34,8 @@ _REFUSED_SCRIPTS = (".pdf", ".doc", ".rtf", ".odt", ".pages", "")  # the script'
 
 def kind_of(path: Path) -> Kind:
     suffix = path.suffix.lower()
+    if suffix == ".xml" and is_opencv_xml(path):
+        return "lens"
     if kind := next((kind for kind, suffixes in SUFFIXES.items() if suffix in suffixes), None):
         return kind
     if suffix in _REFUSED_SCRIPTS and not path.is_dir():

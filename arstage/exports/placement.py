@@ -57,9 +57,9 @@ DRAWINGS = (
             ("camera", _box(9, 20, 10.5, 54)),
             ("camera", _box(4, 53, 15.5, 54)),
         ),
-        (("camera", (11, 7)), ("light it from above", (70, 12.5)), ("the whole floor in view", (69, 58.5))),
+        (("camera", (11, 7)), ("the model box", (70, 12.5)), ("the whole floor in view", (69, 58.5))),
         "Put the camera in front, about the stage's width away, as high as still shows the back wall. Light the "
-        "inside with a desk lamp, from above or the side, so that the markers do not shine.",
+        "inside with a desk lamp, from one side, so that the markers do not shine.",
     ),
 )
 

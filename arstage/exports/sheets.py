@@ -101,7 +101,12 @@ def _board(pdf: FPDF, order: Order) -> None:
 
 
 def _guide(pdf: FPDF, order: Order) -> None:
-    _start(pdf, "Where things go", "For a deep black box. An open model is easier: markers on the floor will do.", bar=False)
+    _start(
+        pdf,
+        "Where things go",
+        "For a deep black box. An open model is easier: markers on the floor will do.",
+        bar=False,
+    )
     top, words_left = _HEAD + 6, _EDGE + placement.WIDTH + 6
     for drawing in placement.DRAWINGS:
         for ink, points in drawing.shapes:

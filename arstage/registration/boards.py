@@ -29,7 +29,9 @@ class Board:
 
     def __str__(self) -> str:
         size = f"{self.columns}×{self.rows}"
-        return f"chessboard of {size} inner corners" if self.kind == "chessboard" else f"ChArUco board of {size} squares"
+        return (
+            f"chessboard of {size} inner corners" if self.kind == "chessboard" else f"ChArUco board of {size} squares"
+        )
 
 
 # Its markers are of another family than the model's, so it may lie on the stage.

@@ -1,7 +1,7 @@
 """From views of a board to a lens, with how far to trust it. The entry point is `fit_lens`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -16,6 +16,8 @@ LEAST_VIEWS, MOST_VIEWS = 3, 40
 GRID = (6, 4)  # cells across and down, by which coverage is counted
 _ALIKE = 0.03  # of the picture's diagonal: views whose corners are nearer than this are the same view
 _LEAST_TURN_DEG = 12.0  # between some two views of the board; parallel views leave the focal length open
+_LEAST_TILT_DEG, _CENTRED_DOUBT = 20.0, 0.03  # unless they are tilted, and the lens is taken to be centred
+_CENTRED = cv2.CALIB_FIX_PRINCIPAL_POINT | cv2.CALIB_FIX_ASPECT_RATIO
 _MOST_DOUBT, _WORST_PX = 0.04, 2.0  # the pixels are those of a picture up to 1280 wide
 # From the plainest. A term that the views do not call for runs wild in the corners that they did not reach.
 _MODELS = (
@@ -37,6 +39,7 @@ class LensFit:
     error_px: float  # root mean square, over the corners
     doubt: float  # in the focal length, as a share of it; one standard deviation
     turn_deg: float  # the most by which the board's plane differs between two views
+    tilt_deg: float  # the most by which it is turned from facing the camera
     coverage: float  # share of the picture's cells that a corner was seen in
     view_errors_px: tuple[float, ...]
 
@@ -48,8 +51,12 @@ class LensFit:
         )
 
     def caution(self) -> str:
+        if self.turn_deg < _LEAST_TURN_DEG:
+            return "The views are much alike, so this is only rough. Add some with the board tilted the other ways."
         if self.coverage < 0.6:
-            return f"The board reached only {self.coverage:.0%} of the picture. For a closer fit, add views at its edges."
+            return (
+                f"The board reached only {self.coverage:.0%} of the picture. For a closer fit, add views at its edges."
+            )
         return "For a closer fit, add views with the board nearer and more tilted." * (self.doubt > 0.01)
 
 
@@ -81,32 +88,33 @@ def is_new(view: BoardView, views: Sequence[BoardView]) -> bool:
 
 def fit_lens(views: Sequence[BoardView]) -> LensFit:
     """The views are of one size. Repeated ones count once, and blurred or misread ones are left out."""
-    chosen = _most_varied(views)
-    if len(chosen) < LEAST_VIEWS <= len(views):
-        raise ArstageError(TOO_ALIKE)
-    if len(chosen) < LEAST_VIEWS:
+    if len(views) < LEAST_VIEWS:
         raise ArstageError(
             f"The board was found in only {counted(len(views), 'picture')}, and at least {LEAST_VIEWS} are needed. "
             "Take a dozen, sharp and well lit, with the board tilted differently in each."
         )
-    errors = np.array(_fitted(chosen, 0).view_errors_px)
+    if len(_most_varied(views, _ALIKE)) < LEAST_VIEWS:
+        raise ArstageError(TOO_ALIKE)
+    first = _fitted(chosen := _most_varied(views, _ALIKE / 10), 0)
+    errors, held = np.array(first.view_errors_px), _CENTRED * (first.turn_deg < _LEAST_TURN_DEG)
     sound = [view for view, error in zip(chosen, errors, strict=True) if error < max(3 * np.median(errors), 0.5)]
-    fits = [_fitted(sound if len(sound) >= LEAST_VIEWS else chosen, flags) for flags in _MODELS]
+    fits = [_fitted(sound if len(sound) >= LEAST_VIEWS else chosen, flags | held) for flags in _MODELS]
     fit = next(fit for fit in fits if fit.error_px <= _WORTH_A_TERM * min(each.error_px for each in fits))
     if fit.error_px > _WORST_PX * max(1, max(chosen[0].size) / 1280):
         raise ArstageError(
             f"No one lens fits these views: they are {fit.error_px:.1f} px off. Keep the board flat and still, and "
             "use one camera, with its zoom and focus unchanged."
         )
-    if fit.turn_deg < _LEAST_TURN_DEG or not fit.doubt < _MOST_DOUBT:
+    is_parallel = fit.turn_deg < _LEAST_TURN_DEG
+    if (is_parallel and not (held and fit.tilt_deg > _LEAST_TILT_DEG)) or not fit.doubt < _MOST_DOUBT:
         raise ArstageError(TOO_ALIKE)
-    return fit
+    return replace(fit, doubt=max(fit.doubt, _CENTRED_DOUBT)) if held else fit
 
 
-def _most_varied(views: Sequence[BoardView]) -> list[BoardView]:
+def _most_varied(views: Sequence[BoardView], least_apart: float) -> list[BoardView]:
     """Each in turn is the one least like those before it."""
     chosen, gaps = list[BoardView](), np.array([1.0 + len(view.points) for view in views])
-    while len(chosen) < min(MOST_VIEWS, len(views)) and gaps.max() > _ALIKE / 2:
+    while len(chosen) < min(MOST_VIEWS, len(views)) and gaps.max() > least_apart:
         chosen.append(views[int(gaps.argmax())])
         gaps = np.minimum(gaps, [apart(view, chosen[-1]) for view in views])
     return chosen
@@ -118,7 +126,8 @@ def _fitted(views: Sequence[BoardView], flags: int) -> LensFit:
     pixels = [view.pixels.astype("f4") for view in views]
     fits = []
     # OpenCV's own first guess ignores distortion, and is far out when a wide lens sees the board only in part.
-    for start, given in ((None, 0), (Lens.guess(*size).matrix, cv2.CALIB_USE_INTRINSIC_GUESS)):
+    for given in (0, cv2.CALIB_USE_INTRINSIC_GUESS):
+        start = Lens.guess(*size).matrix
         try:
             fits.append(cv2.calibrateCameraExtended(points, pixels, size, start, np.zeros(5), flags=flags | given))
         except cv2.error:
@@ -131,5 +140,6 @@ def _fitted(views: Sequence[BoardView], flags: int) -> LensFit:
     lens = Lens(size, (fx, fy), (cx, cy), (*distortion.ravel()[:5].tolist(), 0.0, 0.0, 0.0))
     normals: Floats = np.array([cv2.Rodrigues(turn)[0][:, 2] for turn in turns])
     turn_deg = float(np.degrees(np.arccos(min(np.abs(normals @ normals.T).min(), 1))))
-    doubt, coverage = float(doubts.ravel()[0] / fx), float(covered(views).mean())
-    return LensFit(lens, error_px, doubt, turn_deg, coverage, tuple(view_errors.ravel().tolist()))
+    tilt_deg = float(np.degrees(np.arccos(min(np.abs(normals[:, 2]).min(), 1))))
+    doubt, coverage = float(doubts.ravel()[:2].max() / fx), float(covered(views).mean())
+    return LensFit(lens, error_px, doubt, turn_deg, tilt_deg, coverage, tuple(view_errors.ravel().tolist()))

@@ -1,5 +1,6 @@
 """Camera files: OpenCV's YAML and XML, and ROS's YAML, in; OpenCV's YAML out."""
 
+import re
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -14,8 +15,8 @@ from arstage.base.files import read_text, save_atomically
 from arstage.stage.lens import Lens
 
 LIMIT_MB = 1
-_MATRIX_KEYS = ("cameramatrix", "k", "m1", "mtx")  # lower case, without underscores
-_DISTORTION_KEYS = ("distortioncoefficients", "distcoeffs", "distcoeff", "d", "d1", "dist")
+_MATRIX_KEYS = ("cameramatrix", "k", "m1", "mtx", "intrinsic")  # lower case, without underscores
+_DISTORTION_KEYS = ("distortioncoefficients", "distcoeffs", "distcoeff", "d", "d1", "dist", "distortion")
 
 
 def read_lens(path: Path) -> Lens:
@@ -30,6 +31,14 @@ def read_lens(path: Path) -> Lens:
         f"Cannot use the camera file {path}: {problem}. It needs image_width, image_height, camera_matrix "
         "and distortion_coefficients, as OpenCV's calibration writes them."
     )
+
+
+def is_opencv_xml(path: Path) -> bool:
+    """A play may be XML too."""
+    try:
+        return "<opencv_storage" in read_text(path, "camera file", LIMIT_MB)
+    except ArstageError:
+        return False
 
 
 def write_lens(path: Path, lens: Lens) -> None:
@@ -48,6 +57,8 @@ def _parse(text: str) -> dict[str, Any]:
         entries = {node.tag: node.findtext("data", node.text or "").split() for node in ElementTree.fromstring(text)}
     else:
         lines = [line.expandtabs(3) for line in text.split("\n") if not line.strip().startswith(("%", "---"))]
+        # Plain lists of numbers under a heading, as scripts print them, lack only the indent to be YAML.
+        lines = [f" {line}" if re.fullmatch(r"-?[0-9][-+0-9.eE ]*", line) else line for line in lines]
         # The base loader makes only strings, lists and dictionaries, and passes over OpenCV's tags.
         entries = yaml.load("\n".join(lines), yaml.BaseLoader)
     if not isinstance(entries, dict):
@@ -56,9 +67,11 @@ def _parse(text: str) -> dict[str, Any]:
 
 
 def _numbers(entry: Any) -> Floats:
-    """From a number, a list, a list of rows, or a matrix with its `data`. NaN for anything else."""
+    """From numbers with spaces between, a list, a list of rows, or a matrix with its `data`. NaN for anything else."""
     if isinstance(entry, dict):
         entry = {key.lower(): value for key, value in entry.items()}.get("data")
+    if isinstance(entry, str):
+        entry = entry.split()
     rows = entry[:20] if isinstance(entry, list) else [entry]
     try:
         return np.array([float(cell) for row in rows for cell in (row[:20] if isinstance(row, list) else [row])])

@@ -39,12 +39,18 @@ def stage_form(bench: Bench) -> None:
     measure = widgets.choice(widgets.labelled("Measure in"), document.measure, _MEASURES)
     if measure != document.measure:
         desk.edit("changing the measure", lambda show: show.changed(measure=measure))
-    scale = widgets.choice(widgets.labelled("Model scale"), document.scale, _SCALES, f"1:{document.scale:g}")
-    if scale != document.scale:
-        desk.edit("changing the scale", lambda show: set_edits.rescale(show, scale))
+    scale = scale_choice(bench)
     unit, per_m = ("cm", 100) if measure == "metres" else ("inches", 1 / 0.0254)
     width, depth = (length_m * per_m / scale for length_m in size_m)
     widgets.hint(f"Every length is the real stage's. On the model, this floor is {width:.4g} by {depth:.4g} {unit}.")
+
+
+def scale_choice(bench: Bench) -> float:
+    desk, document = bench.desk, bench.desk.show.document
+    scale = widgets.choice(widgets.labelled("Model scale"), document.scale, _SCALES, f"1:{document.scale:g}")
+    if scale != document.scale:
+        desk.edit("changing the scale", lambda show: set_edits.rescale(show, scale))
+    return scale
 
 
 def scene_set_form(bench: Bench) -> None:

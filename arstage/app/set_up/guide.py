@@ -2,14 +2,16 @@
 
 from arstage.app import widgets
 from arstage.app.bench import Bench, Panel
+from arstage.app.set_up.lens_step import LensStep
+from arstage.app.set_up.print_step import PrintStep
 from arstage.app.set_up.step import Step
 from arstage.app.theme import GOOD
 from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import em
 
 STEPS: list[type[Step]] = [
-    # What to print, and where to put it
-    # The lens
+    PrintStep,
+    LensStep,
     # The markers' places
     # The set
     # What moves in it
