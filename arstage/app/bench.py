@@ -51,6 +51,10 @@ class Panel:
         """As `work_on`, before it, and even when the model is lost. If it takes the mouse, `work_on` is not called."""
         return ""
 
+    def hides_status(self) -> bool:
+        """Whether the picture's corner should keep quiet about tracking, because the camera is not on the model."""
+        return False
+
     def put_away(self) -> None:
         """Another tab has come forward."""
 

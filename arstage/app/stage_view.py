@@ -60,7 +60,8 @@ class StageView:
                 imgui.push_clip_rect(picture.box[:2], (picture.box.right, picture.box.bottom), True)
                 self._work_on(self.viewport, panel, held, foresight)
                 imgui.pop_clip_rect()
-            self._status(picture.box if shown else box)
+            if not panel.hides_status():
+                self._status(picture.box if shown else box)
             if imgui.begin_popup("figure"):
                 direction_menus(self._bench)
                 imgui.end_popup()

@@ -18,6 +18,7 @@ from arstage.show.casting import set_cast
 from arstage.show.document import LARGEST_STAGE_M, SMALLEST_STAGE_M, Camera, Floor
 from arstage.show.edits import Edit
 from arstage.show.key_views import with_key_views
+from arstage.show.mat_edits import at_scale
 from arstage.show.script_edits import Sides, load_script
 from arstage.show.set_edits import convert_set, load_set
 from arstage.show.show import Show
@@ -58,7 +59,7 @@ def apply_and_save(settings: Settings, show: Show, path: Path) -> None:
 
 def _applied(settings: Settings, show: Show) -> Edit:
     if settings.scale is not None:
-        show = show.changed(scale=parse_scale(settings.scale))
+        show = at_scale(show, parse_scale(settings.scale))
     if settings.pace is not None:
         show = show.changed(pace=_pace(settings.pace))
     if settings.stage is not None:

@@ -26,19 +26,21 @@ class LensKeeper:
         self._source: Source | None = None
         self._size: tuple[int, int] | None = None  # of its frames
         self._check: LensCheck | None = None
-        self._checked: object = None  # the source, markers and lens that the check is of
+        self._checked: object = None  # the markers and lens that the check is of
+        self._by_the_set: float | None = None
         self._job: Job | None = None
         self._looked_s, self._has_told = 0.0, False
 
     @property
     def zoom(self) -> float | None:
         """By which the show's focal length is out, if it is."""
-        return self._check.factor if self._check else None
+        return self._check.factor if self._check else self._by_the_set
 
     def update(self, desk: Desk, camera: LiveCamera, now_s: float | None = None) -> None:
         source, feed, shot = camera.source, camera.feed, camera.shot
         if source is not self._source:
-            self._source, self._size, self.camera, self.remembered, self._check = source, None, "", None, None
+            self._source, self._size, self.camera, self.remembered = source, None, "", None
+            self._check = self._by_the_set = None
         if not (source and shot and feed and feed.source is source):
             return
         if (size := (shot.frame.picture.shape[1], shot.frame.picture.shape[0])) != self._size:
@@ -66,8 +68,13 @@ class LensKeeper:
 
     def correct(self, desk: Desk) -> None:
         if (factor := self.zoom) and (camera := desk.show.document.camera):
-            self.use(desk, zoomed(camera.lens(), factor), "The lens now fits the markers.")
-            self._check = None
+            self.use(desk, zoomed(camera.lens(), factor), "The lens now fits the model.")
+            self._check = self._by_the_set = None
+
+    def note_zoom(self, desk: Desk, factor: float | None) -> None:
+        """What `zoom_by_the_set` found."""
+        self._by_the_set = factor
+        desk.tell(zoom_in_words(factor) if factor else "The lens fits the set.")
 
     def settle(self) -> None:
         if self._job:
@@ -76,7 +83,8 @@ class LensKeeper:
     def _watch(self, desk: Desk, frame: Frame, now_s: float) -> None:
         markers, camera = desk.show.document.markers, desk.show.document.camera
         if (markers, camera) != self._checked:
-            self._checked, self._check, self._looked_s, self._has_told = (markers, camera), None, now_s, False
+            self._checked, self._looked_s, self._has_told = (markers, camera), now_s, False
+            self._check = self._by_the_set = None
             if markers and camera and self._size and _suits(camera.lens(), *self._size):
                 self._check = LensCheck(markers, camera.lens())
         if not (check := self._check) or (self._job and self._job.is_running):

@@ -11,7 +11,7 @@ _IN_THE_WINDOW = {
     r"--units|--up": "If that is wrong, the Set tab can read the file in other units.",
     r"--script": "Load one from the File menu.",
     r"--camera none": "The Camera menu can load another lens file, or forget this one.",
-    r"--camera": "For the closest fit, load a lens file from the Camera menu.",
+    r"--camera": "For the closest fit, measure the lens in Camera > Set up the model.",
     r"--markers|--set": "The File menu loads a set, and the Camera menu a marker layout.",
     r"--line": "Choose a line of the script first.",
     r"--start": "Or choose 'Find the model by its corners' in the Camera menu.",

@@ -1,4 +1,4 @@
-"""Notices, from markers at known places, that zoom or focus has changed the focal length since it was measured."""
+"""Notices, from markers or the set's edges, that zoom or focus has changed the focal length since it was measured."""
 
 from collections import deque
 from dataclasses import dataclass, replace
@@ -7,15 +7,20 @@ import cv2
 import numpy as np
 
 from arstage.base.arrays import Floats, Picture
+from arstage.base.errors import ArstageError
 from arstage.stage.lens import Lens
 from arstage.stage.markers import MarkerLayout
+from arstage.stage.stage import Stage
 from arstage.tracking.marker_finder import MarkerFinder
+from arstage.tracking.model import Model
+from arstage.tracking.tracker import Tracker
 
 _LEAST_MARKERS, _LOOKS = 3, 5
 _LEAST_CHANGE = 0.025
 _MOST_DOUBT = 0.015  # a view from straight above a flat layout cannot tell zoom from distance
 _LEAST_GAIN = 1.5  # in the corners' fit. A knocked marker or a rolling shutter spoils it at any focal length.
 _TRACKED_PX = 1920
+_PASSES = 12  # over one frame, for the tracker's idea of the lens to settle
 
 
 @dataclass(frozen=True)
@@ -49,7 +54,21 @@ def fit_zoom(points: Floats, pixels: Floats, lens: Lens) -> Zoom | None:
     return Zoom(trial.focal[0] / lens.focal[0], doubt, errors_px[0] / errors_px[1]) if doubt < _MOST_DOUBT else None
 
 
+def zoom_by_the_set(picture: Picture, stage: Stage, lens: Lens) -> float | None:
+    """By which the focal length is out, if it is. This takes about half a second, so it is done only on request."""
+    grey, lens = _as_tracked(picture, lens)
+    tracker = Tracker(Model(stage.as_built, None), None, lens, learn_lens=True)
+    for number in range(_PASSES):
+        fix = tracker.track(grey, number / 5)
+    if fix.status != "edges":
+        raise ArstageError("The set was not found in the picture. Show the whole model from the front, and try again.")
+    factor = fix.lens.focal[0] / lens.focal[0]
+    return factor if abs(factor - 1) > _LEAST_CHANGE else None
+
+
 class LensCheck:
+    """By markers, frame after frame."""
+
     def __init__(self, layout: MarkerLayout, lens: Lens) -> None:
         self._finder, self._lens = MarkerFinder(layout), lens
         self._zooms: deque[Zoom] = deque(maxlen=_LOOKS)
@@ -62,10 +81,7 @@ class LensCheck:
 
     def look(self, picture: Picture) -> None:
         """The picture is of the lens's shape."""
-        grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) if picture.ndim == 3 else picture
-        shrink = -(-max(grey.shape) // _TRACKED_PX)
-        grey = cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
-        lens = self._lens.for_picture(grey.shape[1], grey.shape[0])
+        grey, lens = _as_tracked(picture, self._lens)
         if len(sightings := self._finder.detect(grey, lens)) < _LEAST_MARKERS:
             return
         points = np.concatenate([self._finder.corners[sighting.marker] for sighting in sightings])
@@ -74,6 +90,13 @@ class LensCheck:
             factors = [zoom.factor for zoom in self._zooms if _is_changed(zoom)]
             do_agree = len(factors) >= _LOOKS - 1 and max(factors) / min(factors) < 1 + 2 * _LEAST_CHANGE
             self.factor = float(np.median(factors)) if do_agree else None
+
+
+def _as_tracked(picture: Picture, lens: Lens) -> tuple[Picture, Lens]:
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) if picture.ndim == 3 else picture
+    shrink = -(-max(grey.shape) // _TRACKED_PX)
+    grey = cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+    return grey, lens.for_picture(grey.shape[1], grey.shape[0])
 
 
 def _is_changed(zoom: Zoom) -> bool:

@@ -13,6 +13,7 @@ from arstage.base.text import counted, folded
 from arstage.show.document import LARGEST_STAGE_M, SMALLEST_STAGE_M, Floor
 from arstage.show.edits import DEFAULT_FLOOR, Edit, change_scene
 from arstage.show.key_views import with_key_views
+from arstage.show.mat_edits import at_scale
 from arstage.show.sets import SetDesign, SetPiece
 from arstage.show.show import Show, add_array
 from arstage.stage.mesh import Mesh
@@ -83,7 +84,7 @@ def resize_stage(show: Show, width_m: float, depth_m: float) -> Show:
 
 def rescale(show: Show, scale: float) -> Show:
     """A file that was drawn at the model's size stands for another size of set at another scale."""
-    before, show = show.document.scale, show.changed(scale=scale)
+    before, show = show.document.scale, at_scale(show, scale)
     first_scenes = {scene.set: number for number, scene in reversed(list(enumerate(show.document.scenes, 1)))}
     for design in (design for design in show.document.sets if design.id in first_scenes):
         if meshes := [show.mesh_of(piece) for piece in design.pieces if not piece.shape]:

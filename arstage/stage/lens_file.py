@@ -56,7 +56,9 @@ def _parse(text: str) -> dict[str, Any]:
     if text.startswith("<") and "<!DOCTYPE" not in text:
         entries = {node.tag: node.findtext("data", node.text or "").split() for node in ElementTree.fromstring(text)}
     else:
-        lines = [line.expandtabs(3) for line in text.split("\n") if not line.strip().startswith(("%", "---"))]
+        lines = [line for line in text.split("\n") if not line.strip().startswith(("%", "---", "```"))]
+        indent = next((len(line) - len(line.lstrip(" ")) for line in lines if re.match(r" +\w", line)), 3)
+        lines = [line.expandtabs(indent) for line in lines]
         # Plain lists of numbers under a heading, as scripts print them, lack only the indent to be YAML.
         lines = [f" {line}" if re.fullmatch(r"-?[0-9][-+0-9.eE ]*", line) else line for line in lines]
         # The base loader makes only strings, lists and dictionaries, and passes over OpenCV's tags.

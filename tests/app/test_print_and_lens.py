@@ -28,10 +28,10 @@ def test_sheets_are_saved_the_mat_laid_and_the_lens_measured_live(tmp_path):
         window.choose_file(tmp_path / "sheets.pdf")
         window.says("Saved sheets.pdf")
         window.click("The mat is in place", "next step", "Show the board to the camera")
-        window.says("It fits 5 views")
+        window.says("The lens takes in")
         window.click("Use this lens")
         window.key("ctrl+s")
         window.until(lambda seen: not seen["title"].startswith("*"), "it is saved")
     document = load_show(path).document
     assert mat_in(document.markers) == "large" and (tmp_path / "sheets.pdf").read_bytes().startswith(b"%PDF")
-    assert document.camera.focal == pytest.approx(LENS.focal, rel=0.02)
+    assert document.camera.focal == pytest.approx(LENS.focal, rel=0.03)

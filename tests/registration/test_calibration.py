@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from arstage.base.errors import ArstageError
+from arstage.demo import webcam
 from arstage.desk.board_footage import measure_lens
 from arstage.desk.desk import Desk
 from arstage.desk.importing import kind_of
@@ -14,7 +15,7 @@ from arstage.desk.lens_keeper import LensKeeper
 from arstage.desk.live_calibration import LiveCalibration
 from arstage.media.source import Frame, Source
 from arstage.registration.boards import OWN_BOARD, Board, BoardFinder
-from arstage.registration.lens_check import LensCheck, zoomed
+from arstage.registration.lens_check import LensCheck, zoom_by_the_set, zoomed
 from arstage.registration.lens_fit import fit_lens
 from arstage.registration.lens_memory import remember_lens, remembered_lens
 from arstage.show.document import Camera
@@ -23,7 +24,7 @@ from arstage.stage.lens import Lens
 from arstage.stage.lens_file import read_lens
 from arstage.stage.pose import Pose
 from tests.support.boards import LENS, VIEWS, charuco, chessboard, held_up
-from tests.support.filming import film_markers, floor_layout
+from tests.support.filming import film, film_markers, floor_layout
 from tests.support.running import arstage
 
 PLACES = [(-3, 1), (0, 1), (3, 1), (-3, 5), (0, 4), (3, 5)]
@@ -139,6 +140,18 @@ def test_a_knocked_marker_or_a_view_from_above_is_not_taken_for_zoom(knock, eye)
     for _ in range(5):
         check.look(picture)
     assert check.factor is None
+
+
+def test_with_no_markers_the_sets_edges_show_the_zoom(demo):
+    (picture,) = film(webcam.LENS, [webcam.hand_held_pose(0)], markers=False)
+    factor = zoom_by_the_set(picture, demo.stage(1), zoomed(webcam.LENS, 1 / 1.1))
+    assert factor == pytest.approx(1.1, abs=0.02)
+
+
+def test_a_tab_among_spaces_and_a_pasted_fence_are_passed_over(tmp_path):
+    text = "```yaml\ncamera_matrix:\n\trows: 3\n  data: [560,0,325,0,560,236,0,0,1]\nD: [-0.15,0,0,0]\n```"
+    (path := tmp_path / "ros.yaml").write_text(text)
+    assert read_lens(path).for_picture(*LENS.size) == LENS
 
 
 def test_opencvs_xml_is_a_lens_and_not_a_play(tmp_path):

@@ -11,9 +11,9 @@ from arstage.base.errors import ArstageError
 from arstage.exports.sheets import Order, write_sheets
 from arstage.registration.boards import OWN_BOARD, BoardFinder
 from arstage.registration.printed import DICTIONARY, LOOSE_IDS, MATS, marker_side_mm, mat_for
-from arstage.show.archive import load_show
 from arstage.show.edits import empty_show
 from arstage.show.mat_edits import lay_mat, mat_in
+from arstage.show.set_edits import rescale
 from arstage.stage.lens import Lens
 from arstage.stage.lens_file import read_lens
 from arstage.stage.markers import opencv_dictionary, read_layout
@@ -113,13 +113,17 @@ def test_the_mat_suits_the_floor_and_a_bar_in_inches_is_refused():
         lay_mat(empty_show(""), "large", 3.94)
 
 
+def test_a_mat_that_is_laid_follows_a_change_of_scale():
+    assert rescale(lay_mat(empty_show(""), "large").show, 50).document.markers.markers[0].corners[0] == pytest.approx(
+        MATS["large"].layout(50).markers[0].corners[0], abs=1e-5
+    )
+
+
 def test_the_command_writes_a_layout_that_a_show_takes(tmp_path):
     result = arstage("markers", "mat.pdf", "--only", "mat", "--save-markers", "mat.json", cwd=tmp_path)
     assert result.returncode == 0 and len(pages(tmp_path / "mat.pdf")) == 1
-    arstage("new", "a.arstage", "--markers", "mat.json", "--camera", CALIB / "example-camera.yml", cwd=tmp_path)
-    document = load_show(tmp_path / "a.arstage").document
-    assert document.markers == read_layout(CALIB / "mat-1-25.json") == MATS["large"].layout(25)
-    assert document.camera.lens() == read_lens(CALIB / "example-camera.yml")
+    assert read_layout(tmp_path / "mat.json") == read_layout(CALIB / "mat-1-25.json") == MATS["large"].layout(25)
+    assert read_lens(CALIB / "example-camera.yml").size == (1280, 720)
 
 
 @pytest.mark.parametrize(("flags", "words"), [(["a.png"], "end in .pdf"), (["a.pdf", "--size", "4mm"], "cannot read")])

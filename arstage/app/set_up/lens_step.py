@@ -22,6 +22,7 @@ from arstage.desk.live_calibration import LiveCalibration
 from arstage.loop.composite import Composite
 from arstage.media.pictures import STILL_SUFFIXES
 from arstage.registration.boards import LEAST_SIDE, MOST_SIDE, OWN_BOARD, Board
+from arstage.registration.lens_check import zoom_by_the_set
 from arstage.registration.lens_fit import LensFit, view_across_deg
 from arstage.stage.lens import Lens
 from arstage.stage.lens_file import write_lens
@@ -41,6 +42,9 @@ class LensStep(Step):
         self._source = bench.loop.camera.source  # that it is measuring
         self._across: tuple[Lens, float] | None = None
 
+    def hides_status(self) -> bool:
+        return bool(self._live) and not self.bench.loop.camera.is_failing
+
     def done(self) -> str:
         if not (camera := self.desk.show.document.camera) or self.bench.lenses.zoom or self._live:
             return ""
@@ -56,12 +60,14 @@ class LensStep(Step):
             return
         if factor := self.bench.lenses.zoom:
             widgets.paragraph(zoom_in_words(factor), FAIR)
-            if widgets.button("Correct it from the markers", "Measuring it again is closer", width=-1, lit=True):
+            if widgets.button("Correct the lens", "Measuring it again is closer", width=-1, lit=True):
                 self.bench.lenses.correct(self.desk)
         elif not self.desk.show.document.camera:
             widgets.hint(
                 "You may skip this: the survey and the tracking work the lens out. A board gives the closest fit."
             )
+        else:
+            self._checking()
         self._board_form()
         self._ways_to_measure()
         self._keeping()
@@ -85,6 +91,20 @@ class LensStep(Step):
     def put_away(self) -> None:
         self._live = None
 
+    def _checking(self) -> None:
+        bench, document, shot = self.bench, self.desk.show.document, self.bench.loop.camera.shot
+        stage = self.desk.staging.stage
+        if document.markers:
+            widgets.hint("While three markers are in view, arstage notices a change of zoom or focus.")
+        elif shot and document.camera and stage.as_built.pieces:
+            lens, about = document.camera.lens(), "Whether the zoom or focus has changed"
+            if widgets.button("Check it against the set", about, width=-1):
+                bench.dialogs.run(
+                    "Checking the lens",
+                    lambda _: zoom_by_the_set(shot.frame.picture, stage, lens),
+                    lambda factor: bench.lenses.note_zoom(self.desk, factor),
+                )
+
     def _board_form(self) -> None:
         widgets.heading("Measure it")
         self._kind = widgets.choice(widgets.labelled("Board", 4), self._kind, _KINDS)
@@ -105,6 +125,7 @@ class LensStep(Step):
         if widgets.button("Show the board to the camera", "", is_moving, -1, lit=is_moving and is_needed):
             self._live, self._source = LiveCalibration(self._boards[self._kind]), source
             bench.loop.look(kind="camera")
+            bench.dialogs.clear_news()
         if not is_moving:
             widgets.hint("First choose a camera in the Camera menu.")
         if widgets.button("From photographs or a video...", "One photograph brings the rest of its folder", width=-1):
