@@ -69,7 +69,7 @@ def _loose_markers(pdf: FPDF, order: Order) -> None:
 
 def _mat(pdf: FPDF, order: Order) -> None:
     mat = printed.MATS[order.mat]
-    about = "Cut or fold along the front edge, and tape the mat down flat. It suits any scale, and needs no survey."
+    about = "Cut along the grey line, and tape the mat down flat. It suits any scale, and needs no survey."
     _start(pdf, f"The {order.mat} floor mat", about, "landscape")
     middle, front = pdf.w / 2, (_HEAD + pdf.h - _FOOT + mat.depth_mm) / 2 - 1.5
     _cutting_line(pdf, (middle - mat.width_mm / 2, front - mat.depth_mm, mat.width_mm, mat.depth_mm))

@@ -55,9 +55,9 @@ class BoardFinder:
     def find(self, picture: Picture) -> BoardView | None:
         grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) if picture.ndim == 3 else picture
         shrink = -(-max(grey.shape) // _LARGEST_SEARCHED_PX)
-        small = cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
-        if min(small.shape) < 32:
+        if min(grey.shape) < 32 * shrink:
             return None
+        small = cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
         found = self._chessboard(small) if self.board.kind == "chessboard" else self._charuco(small)
         if found is None:
             return None

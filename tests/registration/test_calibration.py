@@ -71,6 +71,10 @@ def test_a_board_that_was_only_slid_about_is_refused():
         fit_lens([finder.find(held_up(sheet, (0, 0, tilt[2]), place)) for tilt, place in VIEWS])
 
 
+def test_a_sliver_of_a_picture_holds_no_board():
+    assert BoardFinder(OWN_BOARD).find(np.zeros((4000, 1), np.uint8)) is None
+
+
 def test_a_mirror_and_a_miscount_are_named(tmp_path):
     with pytest.raises(ArstageError, match="mirrored"):
         measure_lens(photographs(tmp_path, charuco()[:, ::-1], VIEWS[-1:]), OWN_BOARD)

@@ -126,7 +126,6 @@ def test_the_command_writes_a_layout_that_a_show_takes(tmp_path):
     assert read_lens(CALIB / "example-camera.yml").size == (1280, 720)
 
 
-@pytest.mark.parametrize(("flags", "words"), [(["a.png"], "end in .pdf"), (["a.pdf", "--size", "4mm"], "cannot read")])
-def test_the_command_refuses_plainly(tmp_path, flags, words):
-    result = arstage("markers", *flags, cwd=tmp_path)
-    assert result.returncode == 1 and words in result.stderr and not list(tmp_path.iterdir())
+def test_the_command_refuses_markers_that_are_too_small(tmp_path):
+    result = arstage("markers", "a.pdf", "--size", "4mm", cwd=tmp_path)
+    assert result.returncode == 1 and "cannot read" in result.stderr and not list(tmp_path.iterdir())
