@@ -18,6 +18,7 @@ from arstage.show.casting import set_cast
 from arstage.show.document import LARGEST_STAGE_M, SMALLEST_STAGE_M, Camera, Floor
 from arstage.show.edits import Edit
 from arstage.show.key_views import with_key_views
+from arstage.show.mat_edits import at_scale
 from arstage.show.script_edits import Sides, load_script
 from arstage.show.set_edits import convert_set, load_set
 from arstage.show.show import Show
@@ -58,7 +59,7 @@ def apply_and_save(settings: Settings, show: Show, path: Path) -> None:
 
 def _applied(settings: Settings, show: Show) -> Edit:
     if settings.scale is not None:
-        show = show.changed(scale=_scale(settings.scale))
+        show = at_scale(show, parse_scale(settings.scale))
     if settings.pace is not None:
         show = show.changed(pace=_pace(settings.pace))
     if settings.stage is not None:
@@ -139,7 +140,7 @@ def _doubts_about_markers(show: Show) -> list[str]:
     return doubts
 
 
-def _scale(text: str) -> float:
+def parse_scale(text: str) -> float:
     match = re.fullmatch(rf"(?:1 ?[:/] ?)?{_NUMBER}", text.strip())
     scale = float(match[1].replace(",", ".")) if match else 0
     if not 0 < scale <= 1000:
