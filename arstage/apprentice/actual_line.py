@@ -13,13 +13,20 @@ _FIRST_M, _SPACINGS_M, _SPARE_PLACES, _CLEAR_M = 1.3, (1.2, 1.0, 0.8), 4, 0.75
 _ANGLES = np.radians(np.arange(0, 360, 7.5))
 
 
+def routes_m(moment: Moment, rows: Sequence[int], places: Floats) -> Floats:
+    """How far each of these people has to walk to their place."""
+    starts, ends = [moment.placings[moment.who[row]].feet for row in rows], places[:, None, :2]
+    extra_m = [moment.house.distances.round_about_m(*way)[0] for way in zip(starts, ends, strict=True)]
+    return np.hypot(*(places[:, :2] - starts).T) + extra_m
+
+
 def line_to(moment: Moment, head: Floats, rows: Sequence[int]) -> Floats | None:
     """(N, 2): a place for each of these people, who are in order of nearness to that head. None if no line fits.
 
     It is the line that takes least walking, hides least, and is nearest to a diagonal. It may skip furniture.
     """
     house, tableau, count = moment.house, moment.tableau, len(rows)
-    starts, rest = tableau.places[list(rows)], np.delete(tableau.places, list(rows), axis=0)
+    rest = np.delete(tableau.places, list(rows), axis=0)
     region = house.region_of(moment.placings[moment.who[rows[0]]].feet)
     rays = np.column_stack([np.sin(_ANGLES), -np.cos(_ANGLES)])
     for spacing_m in _SPACINGS_M:
@@ -33,11 +40,9 @@ def line_to(moment: Moment, head: Floats, rows: Sequence[int]) -> Floats | None:
             spots = house.spots_at(places[ray, taken])
             heads = np.vstack([head, spots.places + HEADS["stand"]])
             masked = house.masked(heads, heads, LEEWAY_M).any(axis=1).mean(axis=1)
-            cost = np.hypot(*(spots.places - starts)[:, :2].T).mean() + 0.8 * (taken[-1] + 1 - count)
+            cost = routes_m(moment, rows, spots.places).mean() + 0.8 * (taken[-1] + 1 - count)
             cost += 30 * masked[0] + 6 * (masked[1:].mean() + spots.hidden.mean())
-            cost += 3 * abs(
-                rays[ray, 1] - 0.5
-            )  # a little upstage of the principal, so that the line leads down to them
+            cost += 3 * abs(rays[ray, 1] - 0.5)  # from a little upstage, so that it leads down to the principal
             best = min(best, (cost, spots.places[:, :2]), key=lambda choice: choice[0])
         if best[0] < np.inf:
             return best[1].round(2)

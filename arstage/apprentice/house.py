@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import copy
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
+from arstage.apprentice.distances import Distances
 from arstage.base.arrays import Floats, Ints, Mask
 from arstage.blocking.doorways import doorways_of
 from arstage.blocking.furniture import SEAT_HEIGHTS_M, Berth, Furniture
@@ -21,6 +24,7 @@ HEADS = {posture: np.array([0, 0, height_m]) for posture, height_m in HEAD_M.ite
 LEEWAY_M = 0.12  # that a plan allows for an actor's sway and for a sightline's being so near
 _BODY_M, _CROWN_M = 0.2, 0.12
 _SPACING_M, _MOST_SPOTS, _ROOM_M, _FROM_THE_EDGE_M = 0.4, 700, 0.48, 0.7
+_MOST_HIDDEN = 0.6  # of the stage, from a seat that is worth playing to
 _SEATS_M, _ON_THE_SEAT_M = (0.3, 0.62), 0.25
 # The widest bearing for each body position from full front on. The narrower, the more that an actor cheats out.
 _POSITIONS_TO = {"proscenium": (25, 112, 180), "thrust": (22, 80, 140, 180), "round": (22.5, 67.5, 112.5, 157.5, 180)}
@@ -51,6 +55,21 @@ class House:
     @staticmethod
     def of(ground: Ground, theatre: Theatre) -> House:
         return ground.remembered(("house", theatre.model_dump_json()), lambda: House(ground, theatre))
+
+    @cached_property
+    def played_to(self) -> House:
+        """Without the seats from which the set hides most of the stage: no blocking can serve those."""
+        served = self.standing.hidden.sum(axis=0) <= _MOST_HIDDEN * len(self.standing.places)
+        if served.all() or not served.any():
+            return self
+        house = copy.copy(self)
+        house.seats, house.eyes = [self.seats[seat] for seat in np.flatnonzero(served)], self.eyes[served]
+        house.standing, house.sitting = (replace(s, hidden=s.hidden[:, served]) for s in (self.standing, self.sitting))
+        return house
+
+    @cached_property
+    def distances(self) -> Distances:
+        return Distances(self.ground)
 
     def spots_at(self, places: Floats) -> Spots:
         """For standing at these, (N, 2)."""

@@ -26,6 +26,7 @@ class Past:
     left: tuple[Floats, ...] = ()  # their last few spots before it, the latest first
     given_s: float = -NEVER_S  # when the script or the director last moved them
     directed_s: float = -NEVER_S  # when the director did
+    turned_s: float = -NEVER_S  # on the spot
     way: str = ""  # by which the apprentice put them there, if it did
     watching: str | None = None  # a character, or "" for anything else
 
@@ -68,7 +69,9 @@ class Memory:
                 past.watching = action.target.character if isinstance(action.target, AtCharacter) else ""
             elif past and (takes_the_body(move) or action.kind == "relax") and action.kind != "aim":
                 past.watching = None
-                if action.kind != "face":
+                if action.kind == "face":
+                    past.turned_s = now_s
+                else:
                     past.way = move.why.way if move.why and move.is_suggested else ""
                 if not move.is_suggested:
                     past.given_s = max(now_s, past.placing.free_s)

@@ -51,7 +51,13 @@ class Trial:
 
     @cached_property
     def walks_m(self) -> Floats:
+        """As the crow flies."""
         return self.from_m(self.start)
+
+    @cached_property
+    def routes_m(self) -> Floats:
+        """As the actor must go."""
+        return self.walks_m + self.round_about_m
 
     @cached_property
     def unseen(self) -> Mask:
@@ -99,12 +105,11 @@ class Trial:
         return (share > 0) & (share < 1) & (side * (self.start[1] + share * steps[:, 1] - point[1]) > -_IN_LINE_M)
 
     @cached_property
-    def detours(self) -> Mask:
-        """Whether furniture or a wall lies on the straight way there."""
-        ground, shares = self.moment.house.ground, np.linspace(0.15, 0.9, 8)[:, None, None]
+    def round_about_m(self) -> Floats:
+        """What furniture, walls and levels add to the way there."""
         feet = self.moment.placings[self.moment.who[self.row]].feet
         ends = np.array([berth.stand for berth in self.spots.berths]) if self.spots.berths else self.places[:, :2]
-        return ~ground.standable[ground.square_of(feet + shares * (ends - feet))].all(axis=0)
+        return self.moment.house.distances.round_about_m(feet, ends) * (self.walks_m > 0.1)
 
     @cached_property
     def _heads(self) -> Floats:

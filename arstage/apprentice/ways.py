@@ -45,12 +45,12 @@ def _below_the_rest(trial: Trial) -> Mask:
 
 def _above_the_principal(trial: Trial) -> Mask:
     principal = trial.moment.of_principal(trial.moment.tableau.places)
-    return (_steps(trial)[:, 1] > 0.6) & (trial.places[:, 1] > principal[1] + 0.7) & (trial.walks_m < 3.5)
+    return (_steps(trial)[:, 1] > 0.6) & (trial.places[:, 1] > principal[1] + 0.7) & (trial.routes_m < 3.5)
 
 
 def _against_the_cross(trial: Trial) -> Mask:
     _, start, end = trial.moment.cross or ("", trial.start, trial.start)
-    return (_steps(trial)[:, 0] * np.sign(start[0] - end[0]) > 0.6) & (trial.walks_m < 2.2)
+    return (_steps(trial)[:, 0] * np.sign(start[0] - end[0]) > 0.6) & (trial.routes_m < 2.2)
 
 
 def _in_another_area(trial: Trial) -> Mask:
@@ -91,7 +91,7 @@ _ALL = (
     Way("the actor retreats", "breaks from {other}, to {where}", where=lambda t: _nearer_m(t) < -0.9, on_the_line=True),
     Way("the actor crosses", "crosses to {where}", where=_in_another_area, on_the_line=True),
     COUNTER,
-    Way("the actor eases", "eases to {where}", where=lambda t: t.walks_m < 2.5),
+    Way("the actor eases", "eases to {where}", where=lambda t: t.routes_m < 2.8),
     Way("the actor clears the entrance", "clears the entrance, to {where}", where=_clear_of_ways_in),
     Way("the actor keeps with the crowd", "keeps with the crowd, {where}", together=True),
     Way("the actor takes a higher level", "goes up onto {where}", where=lambda t: _steps(t)[:, 2] > 0.15),

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from arstage.apprentice.actual_line import line_to
+from arstage.apprentice.actual_line import line_to, routes_m
 from arstage.apprentice.engine.certainty import weight, whole
 from arstage.apprentice.engine.consultation import Consultation, in_case
 from arstage.apprentice.engine.rule import ORDER, Fact, Rule
@@ -29,6 +29,7 @@ from arstage.blocking.reasons import Reason
 
 _PICTURE_SHARE, _MOST_FOR_A_PICTURE = 0.5, 0.45  # of the weight by which the picture would change
 _LEAST_WALK_M, _CLEAR_M, _BESIDE_M, _TIE_BREAK_PER_M = 0.7, 0.8, 0.52, 0.01
+_EASY_WALK_M, _TREK_PER_M = 3.0, 0.4  # against a line, for its longest walk
 _MOST_WEIGHED, _TOLD_OF_THE_PICTURE = 5, 3
 
 
@@ -113,7 +114,8 @@ class Weighing:
             placing, reasons = Placing(place, place[:2], float(facing), "stand", 0.0), self.reasons(LINE, row)
             plans.append(Proposal(LINE, row, placing, float(urges[row]), reasons, self._topic(LINE, row)))
         unseen = spots.hidden.mean(axis=1) @ (moment.coming_s[rows] > 0)
-        return replace(plans[0], weight=float(urges[rows].mean() - 2 * unseen), rest=tuple(plans[1:]))
+        trek = _TREK_PER_M * max(routes_m(moment, rows, places).max() - _EASY_WALK_M, 0)
+        return replace(plans[0], weight=float(urges[rows].mean() - 2 * unseen - trek), rest=tuple(plans[1:]))
 
     def judge(self, trial: Trial) -> tuple[Trial, Consultation]:
         def observe(fact: Fact) -> Any:

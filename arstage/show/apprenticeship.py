@@ -34,7 +34,7 @@ def block_scene(
     if not show.scene(scene).lines:
         raise ArstageError("The apprentice blocks from the lines, and this scene has none. Load a script first.")
     show, ground = without_suggestions(show, scene), ground or Ground(show.stage(scene))
-    played, house = show.scene(scene), House.of(ground, show.document.theatre)
+    played, house = show.scene(scene), House.of(ground, show.document.theatre).played_to
     kept = sorted(move.id for move in played.moves if move.origin != "script")  # which may have had an id from here
     blocker = Blocker(book, house, prompt_copy(show, scene), " ".join([played.id, *kept]), progress)
     performance = Performance(ground, show.book(scene), blocker)
@@ -61,7 +61,7 @@ def _spoilt(plain: Show, scene: int, performance: Performance) -> tuple[str, ...
 
 def moment_in(show: Show, scene: int, performance: Performance, line: str | None, word: int = 0) -> Moment:
     """The performance must reach that line."""
-    house = House.of(performance.company.ground, show.document.theatre)
+    house = House.of(performance.company.ground, show.document.theatre).played_to
     copy = prompt_copy(show, scene)
     beats = [beat for beat in performance.beats if beat.line is None or beat.line.id in copy.index]
     if not (moment := moment_at(house, copy, beats, line, word)):

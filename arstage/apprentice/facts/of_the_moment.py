@@ -17,6 +17,25 @@ _LINE = "the actor joins a line to the principal"
 _TIES: tuple[Tie, ...] = ("loves", "hates", "fears", "distrusts", "serves")
 
 
+def angles_between_speakers(moment: Moment, row: int, places: Floats) -> Floats:
+    """From each place, between the two others who have most to say soon. At 180 degrees it is a tennis match."""
+    talkers = [at for at in np.argsort(-moment.coming_s, kind="stable") if at != row and moment.coming_s[at] > 1]
+    if len(talkers) < 2:
+        return np.zeros(len(places))
+    one, other = moment.tableau.places[talkers[:2]]
+    return turns_to(places, np.degrees(np.arctan2(one[0] - places[:, 0], places[:, 1] - one[1])), other)
+
+
+def _is_between_speakers(moment: Moment) -> Floats:
+    return np.concatenate(
+        [angles_between_speakers(moment, *each) for each in enumerate(moment.tableau.places[:, None])]
+    )
+
+
+def _until_exit_s(moment: Moment) -> Floats:
+    return moment.each(lambda who: moment.copy.wait_s(who, moment.script_s, lambda move: move.action.kind == "exit"))
+
+
 def _usual_length_s(moment: Moment) -> float:
     near = [*moment.copy.speeches_from(moment.at, -1), *moment.copy.speeches_from(moment.at, 3)]
     return sum(moment.copy.lengths_s[at] for at in near) / max(len(near), 1)
@@ -123,6 +142,8 @@ FACTS = {
     "the actor spoke last": Fact(lambda m: m.speaks_in(m.copy.speeches_from(m.at, -1))),
     "the actor speaks next": Fact(lambda m: m.speaks_in(m.copy.speeches_from(m.at + 1, 1))),
     "what the actor has to say soon": Fact(lambda m: m.coming_s, "s"),
+    "what the actor's partner has to say soon": Fact(lambda m: m.coming_s[m.partners] * (m.partners >= 0), "s"),
+    "the actor's share of the scene's words": Fact(lambda m: m.each(lambda w: 100 * m.copy.shares.get(w, 0)), "%"),
     "the actor may hear the speech": Fact(_hears),
     "the actor is one of a crowd": Fact(lambda m: m.in_the_crowd),
     # The script's moves and the director's
@@ -132,6 +153,7 @@ FACTS = {
     "the time since the actor's last given move": Fact(lambda m: m.since_s(lambda past: past.given_s), "s"),
     "the time since the director moved the actor": Fact(lambda m: m.since_s(lambda past: past.directed_s), "s"),
     "the time to the next entrance": Fact(lambda m: _soonest_s(m, lambda move: move.action.kind == "enter"), "s"),
+    "the time to the actor's exit": Fact(_until_exit_s, "s"),
     "the actor is to rise later": Fact(lambda m: m.each(lambda who: _is_to_rise(m, who))),
     "the seats will soon be wanted": Fact(_seats_are_short),
     "the apprentice put the actor there": Fact(lambda m: m.each(lambda who: bool(m.past(who).way))),
@@ -141,6 +163,7 @@ FACTS = {
     # The scene so far
     "the actor's time on stage": Fact(lambda m: m.since_s(lambda past: past.entered_s), "s"),
     "the actor's time on the spot": Fact(lambda m: m.since_s(lambda past: past.settled_s), "s"),
+    "the time since the actor turned": Fact(lambda m: m.since_s(lambda past: past.turned_s), "s"),
     "the time since anyone walked": Fact(lambda m: 0.0 if m.decided else m.beat.cue_s - m.memory.walked_s, "s"),
     "the time since a line was formed": _since(_LINE),
     "the time since the others went upstage": _since("the actor goes upstage"),
@@ -166,6 +189,7 @@ FACTS = {
     "the share of seats from which the actor masks the principal": Fact(lambda m: _masks(m, m.is_principal), "%"),
     "the share of seats from which the actor masks a coming speaker": Fact(lambda m: _masks(m, m.coming_s > 3), "%"),
     "the actor's distance from the middle of the crowd": Fact(_from_the_crowd_m, "m"),
+    "the angle between the coming speakers from the actor": Fact(_is_between_speakers, "degrees"),
     "the number of free seats": Fact(_free_seats, ""),
     # Motive
     **{phrase: fact for tie in _TIES for phrase, fact in _of_ties(tie).items()},

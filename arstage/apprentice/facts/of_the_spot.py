@@ -4,6 +4,7 @@ import numpy as np
 
 from arstage.apprentice.brief import Tie
 from arstage.apprentice.engine.rule import Fact
+from arstage.apprentice.facts.of_the_moment import angles_between_speakers
 from arstage.apprentice.tableau import FAR_M, distances_m, turns_to
 from arstage.apprentice.trial import Trial
 from arstage.base.arrays import Floats
@@ -74,6 +75,7 @@ def _nearest(tie: Tie) -> Fact:
 FACTS = {
     "the spot is a seat": Fact(lambda t: t.posture == "sit"),
     "the share of seats that cannot see the spot": Fact(lambda t: 100 * t.unseen.mean(axis=1), "%", 25),
+    "the share of seats from which the set hides the spot": Fact(lambda t: 100 * t.spots.hidden.mean(axis=1), "%", 25),
     "the share of seats from which the spot masks the principal": Fact(
         lambda t: t.masks(t.moment.is_principal), "%", 25
     ),
@@ -104,12 +106,16 @@ FACTS = {
     "the spot's distance from the middle of the crowd": Fact(_from_the_crowd_m, "m", 2.5),
     "the lopsidedness of the picture": Fact(_lopsidedness, "%", 35),
     "the share of the scene played in the spot's area": Fact(_use_of_the_area, "%", 12),
-    "the length of the walk": Fact(lambda t: t.walks_m, "m", 3.0),
+    "the length of the walk": Fact(lambda t: t.routes_m, "m", 3.0),
     "the walk's turn from the front": Fact(_walk_upstage, "degrees", 15),
     "the walk passes below the partner": Fact(lambda t: t.passes(t.partner, -1)),
     "the walk passes below the last speaker": Fact(_passes_the_last_speaker),
     "the walk passes above the partner": Fact(lambda t: t.passes(t.partner, 1)),
     "the walk retraces the actor's last": Fact(_doubles_back),
-    "the walk goes round furniture": Fact(lambda t: t.detours & (t.walks_m > 0.5)),
+    "the walk goes round furniture": Fact(lambda t: t.round_about_m > 0.4),
+    "what furniture adds to the walk": Fact(lambda t: t.round_about_m, "m", 1.5),
+    "the angle between the coming speakers from the spot": Fact(
+        lambda t: angles_between_speakers(t.moment, t.row, t.places), "degrees", 40
+    ),
     **{f"the spot's distance from someone the actor {tie}": _nearest(tie) for tie in _TIES},
 }
