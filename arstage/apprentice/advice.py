@@ -14,6 +14,7 @@ from arstage.apprentice.prompt_copy import PromptCopy
 from arstage.apprentice.ways import DOWNSTAGE, LINE, WAYS, Way
 from arstage.apprentice.weighing import Proposal, Weighing, needed_weight
 from arstage.apprentice.writing import Writer, in_words
+from arstage.base.text import listed
 from arstage.blocking.beats import Beat
 from arstage.blocking.moves import Move
 from arstage.blocking.reasons import Reason
@@ -55,7 +56,9 @@ def suggestions(book: Rulebook, moment: Moment, stamp: str) -> list[Suggestion]:
     for number, plan in enumerate(chosen):
         decide(book, moment, writer := Writer(moment, f"{stamp} {number}", kept=True), plan, most=2)
         because = next((reason.because for reason in plan.reasons if reason.certainty > 0), _ASKED.because)
-        others = f", with {len(plan.rest)} more" * bool(plan.rest)
+        others = (
+            f", and then {listed(moment.copy.names[moment.who[each.row]] for each in plan.rest)}" if plan.rest else ""
+        )
         found.append(Suggestion(in_words(moment, plan) + others, whole(plan.weight), because, tuple(writer.moves)))
     return found
 

@@ -22,7 +22,10 @@ Kind = Literal["position", "actual line", "visual line"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _ABOVE_M, _LEAST_TURN, _CHEAT, _OVER_THE_SHOULDER = 0.9, 12.0, 15.0, 90.0
 _TURN_TO_LOOK = replace(TURN_TO, doing="turns to look at {other}")
-_BECAUSE = {
+_WELL_DOWN = replace(  # when somebody is too near the edge to get below
+    DOWNSTAGE, where=lambda t: t.places[:, 1] < min(t.start[1] - _ABOVE_M, t.moment.house.stage.depth / 4)
+)
+MEANINGS = {
     "position": "The principal is left downstage of everyone else.",
     "actual line": "The others form a line that points at the principal, the nearest first.",
     "visual line": "The others turn to look, the nearest first.",
@@ -40,7 +43,7 @@ class FocusRequest:
         self._reasons: tuple[Reason, ...] = ()
 
     def give(self, kind: Kind) -> None:
-        self._reasons = (Reason(rule=f"You asked for focus by {kind}", because=_BECAUSE[kind], certainty=100),)
+        self._reasons = (Reason(rule=f"You asked for focus by {kind}", because=MEANINGS[kind], certainty=100),)
         if not self._others() and (kind != "position" or self._thing):
             raise ArstageError(f"Focus by {kind} needs somebody else on stage, and awake, to give it.")
         {"position": self._by_position, "actual line": self._by_actual_line, "visual line": self._by_turning}[kind]()
@@ -58,7 +61,8 @@ class FocusRequest:
     def _by_position(self) -> None:
         """The principal comes down if there is room, and whoever is then not above them goes up."""
         row = self._moment.principal
-        if row is not None and (plan := Weighing(self._book, self._moment).plan(DOWNSTAGE, row)):
+        weighing = Weighing(self._book, self._moment)
+        if row is not None and (plan := weighing.plan(DOWNSTAGE, row) or weighing.plan(_WELL_DOWN, row)):
             self._take(plan)
             self._head = self._moment.tableau.heads[row]
         depth_m = self._head[1] + _ABOVE_M
@@ -66,7 +70,7 @@ class FocusRequest:
         for other in self._others():
             if self._moment.tableau.places[other, 1] < depth_m - _ABOVE_M / 2:
                 if not (plan := Weighing(self._book, self._moment).plan(upstage, other)):
-                    raise ArstageError("There is no room upstage for the others to go to.")
+                    raise ArstageError("There is no room upstage for the others. Try focus by visual line.")
                 facing = self._moment.house.facing(plan.placing.place, self._head)
                 self._take(replace(plan, placing=replace(plan.placing, facing=facing)))
 

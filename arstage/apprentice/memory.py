@@ -13,6 +13,7 @@ from arstage.blocking.beats import Beat, Placing
 from arstage.blocking.moves import AtCharacter, Attend, Move, Watch
 
 _A_NEW_SPOT_M = 0.6
+_BEFORE_THE_CURTAIN_S = 25.0  # whoever is discovered has not just arrived
 
 
 @dataclass
@@ -80,7 +81,7 @@ class Memory:
     def _followed(self, who: str, placing: Placing) -> Past:
         if (past := self.pasts.get(who)) is None:
             self.walked_s = max(self.walked_s, placing.free_s)
-            return Past(placing, placing.place, placing.free_s, placing.free_s)
+            return Past(placing, placing.place, placing.free_s, placing.free_s or -_BEFORE_THE_CURTAIN_S)
         if placing is not past.placing:
             has_walked = math.dist(placing.place[:2], past.spot[:2]) > _A_NEW_SPOT_M
             if has_walked:

@@ -3,17 +3,17 @@
 from collections import Counter
 
 from arstage.app import marks, widgets
-from arstage.app.apprentice.reasons import show_why
+from arstage.app.apprentice.reasons import show_certainty, show_why
 from arstage.app.bench import Bench
 from arstage.app.theme import legible
 from arstage.app.toolkit import icons, imgui
 from arstage.app.viewport import Viewport
 from arstage.app.widgets import em
 from arstage.apprentice.advice import why_not
-from arstage.apprentice.focus import KINDS
+from arstage.apprentice.focus import KINDS, MEANINGS
 from arstage.apprentice.ways import WAYS
 from arstage.base.text import counted
-from arstage.blocking.moves import Move
+from arstage.blocking.moves import Character, Move
 from arstage.desk import directing
 from arstage.desk.ideas import Idea, Ideas, moment_now
 from arstage.desk.offers import furniture_names
@@ -33,7 +33,8 @@ def block_the_scene(bench: Bench) -> None:
         kinds = Counter(move.action.kind == "face" for move in done.moves if move.is_numbered)
         made = f"The apprentice has added {counted(kinds[False], 'move')} and {counted(kinds[True], 'turn')}."
         faults = f" {counted(len(book.faults), 'faulty rule')} went unused: see Edit > Rules." * bool(book.faults)
-        desk.edit("blocking the scene", lambda _: Edit(done.show, (f"{made} Press Space to watch.{faults}",)))
+        news = f"{made} Press Space to watch.{faults}"
+        desk.edit("blocking the scene", lambda _: Edit(done.show, (news, *done.remarks)))
 
     bench.dialogs.run("Blocking the scene", lambda progress: block_scene(show, scene, book, ground, progress), take)
 
@@ -53,10 +54,12 @@ class BlockingPage:
             return
         self._whole_scene()
         number = desk.listing.speech_numbers.get(line.id) if line else None
-        widgets.heading(f"Line {number}, {line.label.title()}" if line and number else "Here")
+        widgets.heading(f"Line {number}, {line.label.title()}" if line and number else "This stage direction")
         third = (imgui.get_content_region_avail().x - 2 * imgui.get_style().item_spacing.x) / 3
-        if widgets.button("Ideas", "Up to three proposals for this line", bool(line), third):
-            self.ideas.ask()
+        is_offering = bool(self.ideas.offered)
+        about = "Put these away" if is_offering else "Up to three proposals for this line"
+        if widgets.button("Ideas", about, bool(line), third, is_offering):
+            (self.ideas.put_away if is_offering else self.ideas.ask)()
         imgui.same_line()
         self._focus_menu(third)
         imgui.same_line()
@@ -102,22 +105,24 @@ class BlockingPage:
         with widgets.lettering(bold=True):
             widgets.paragraph(f"{letter}.  {suggestion.words}")
         with widgets.lettering(0.92):
-            widgets.hint(f"{suggestion.because} Certainty {suggestion.certainty}.")
+            widgets.hint(suggestion.because)
         if widgets.button(
             f"{icons.ICON_FA_PLAY}  Watch", "Ghosts play it on the model", lit=self.ideas.watched is idea
         ):
             self.ideas.watch(idea)
         imgui.same_line()
-        if widgets.button("Accept"):
+        if widgets.button("Accept", "In place of the apprentice's own moves on this line"):
             self.ideas.accept(idea)
         imgui.same_line()
         if widgets.button("Reject", "The apprentice learns from that"):
             self.ideas.reject(idea)
+        imgui.same_line()
+        show_certainty(suggestion.certainty)
 
     def _moves(self, moves: list[Move]) -> None:
         desk, own = self._desk, [move for move in moves if move.why and move.action.kind != "look"]
         if not own:
-            widgets.hint("When the apprentice has a move on this line, its reasons show here.")
+            widgets.hint("The apprentice moves nobody here. Press Up or Down for another line, or ask for Ideas.")
         for move in own:
             assert move.why
             imgui.push_id(move.id)
@@ -149,11 +154,14 @@ class BlockingPage:
             imgui.open_popup("focus")
         if imgui.begin_popup("focus"):
             present = [member.name for member in desk.show.document.cast if directing.is_on_stage(desk, member.id)]
-            for name in (*present, *(f"the {name}" for name in furniture_names(desk.staging))):
+            if not present:
+                imgui.text_disabled("Nobody is on stage here.")
+            for name in (*present, *(f"the {name}" for name in furniture_names(desk.staging) if present)):
                 if imgui.begin_menu(widgets.shown(name)):
                     for kind in KINDS:
                         if widgets.item(f"by {kind}"):
                             directing.give_direction(desk, f"Give {name} focus by {kind}")
+                        widgets.tip(MEANINGS[kind])
                     imgui.end_menu()
             imgui.end_popup()
 
@@ -164,11 +172,20 @@ class BlockingPage:
         ):
             imgui.open_popup("why not")
         if imgui.begin_popup("why not"):
-            for member in desk.show.document.cast:
-                if directing.is_on_stage(desk, member.id) and imgui.begin_menu(widgets.shown(member.name)):
-                    for way in WAYS.values():
-                        if widgets.item(doing := way.phrase.removeprefix("the actor ")):
-                            answer = "\n".join(why_not(desk.pupil.book, moment_now(desk), member.id, way))
-                            self._bench.dialogs.ask(f'Why not "{member.name} {doing}"?', answer, ("OK", None))
+            present = [member for member in desk.show.document.cast if directing.is_on_stage(desk, member.id)]
+            if not present:
+                imgui.text_disabled("Nobody is on stage here.")
+            for member in present:
+                if imgui.begin_menu(widgets.shown(member.name)):
+                    self._why_not_items(member, ("walk", "line", "sit", "rise"))
+                    if imgui.begin_menu("turns or looks"):
+                        self._why_not_items(member, ("turn", "look"))
+                        imgui.end_menu()
                     imgui.end_menu()
             imgui.end_popup()
+
+    def _why_not_items(self, member: Character, kinds: tuple[str, ...]) -> None:
+        for way in (way for way in WAYS.values() if way.kind in kinds):
+            if widgets.item(doing := way.phrase.removeprefix("the actor ")):
+                answer = "\n".join(why_not(self._desk.pupil.book, moment_now(self._desk), member.id, way))
+                self._bench.dialogs.ask(f'Why not "{member.name} {doing}"?', answer, ("OK", None))

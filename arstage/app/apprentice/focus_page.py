@@ -11,6 +11,7 @@ from arstage.apprentice.house import House
 from arstage.apprentice.review import Emphasis, Problem, blind_seats, blindness, emphases, problems, tableau_of
 from arstage.apprentice.tableau import Tableau
 from arstage.base.text import counted
+from arstage.desk import directing
 from arstage.show.show import Show
 
 _RIVALS = 2
@@ -50,7 +51,10 @@ class FocusPage:
 
     def _now(self) -> None:
         if not (self._emphases and self._tableau):
-            widgets.hint("Nobody is on stage. Play the scene, or click a line, to see who holds the focus.")
+            if any(directing.is_on_stage(self._desk, who) for who in self._desk.listing.cast):
+                widgets.hint("No figures are in the picture yet. Choose Plan or Virtual set to see who has the focus.")
+            else:
+                widgets.hint("Nobody is on stage. Play the scene, or click a line, to see who holds the focus.")
             return
         first, cast = self._emphases[0], self._desk.listing.cast
         with widgets.lettering(bold=True):
@@ -77,7 +81,8 @@ class FocusPage:
         if not checked:
             return
         found = [problem for problem in checked[2] if problem.line in desk.listing.positions]
-        widgets.hint(f"{counted(len(found), 'problem')}{'' if is_fresh else ', before your last change'}.")
+        total = counted(len(found), "problem") if found else "No problems"
+        widgets.hint(f"{total}{'' if is_fresh else ', before your last change'}.")
         imgui.begin_child("problems")
         for number, problem in enumerate(found):
             first = desk.listing.speech_numbers.get(problem.line, 0)

@@ -77,10 +77,10 @@ class MotivesPage:
         imgui.set_next_item_width(-1)
         self._other = widgets.choice("##other", self._other if self._other in others else next(iter(others)), others)
         request = SetFeeling(self._who, self._tie, self._other)
-        if widgets.button("From the start", "Of the play", width=em(9)):
+        if widgets.button("Add from the start", "Of the play", width=em(9)):
             desk.edit("the feeling", lambda show: briefed(show, request, None))
         imgui.same_line()
-        if widgets.button("From this line", "Until their next feeling for that person", bool(line), -1) and line:
+        if widgets.button("Add from this line", "Until their next feeling for that person", bool(line), -1) and line:
             desk.edit("the feeling", lambda show: briefed(show, request, line.id))
 
     def _habits(self, habit: Habit) -> None:

@@ -12,14 +12,14 @@ from arstage.apprentice.tableau import FAR_M, distances_m, turns_to
 from arstage.base.arrays import Floats, Mask
 from arstage.blocking.moves import Move
 
-_SEAT_WANTED_S, _COUNTERED_M = 25.0, 1.6
+_SEAT_WANTED_S, _COUNTERED_M, _A_SAY_S = 25.0, 1.6, 2.0
 _LINE = "the actor joins a line to the principal"
 _TIES: tuple[Tie, ...] = ("loves", "hates", "fears", "distrusts", "serves")
 
 
 def angles_between_speakers(moment: Moment, row: int, places: Floats) -> Floats:
     """From each place, between the two others who have most to say soon. At 180 degrees it is a tennis match."""
-    talkers = [at for at in np.argsort(-moment.coming_s, kind="stable") if at != row and moment.coming_s[at] > 1]
+    talkers = [at for at in np.argsort(-moment.coming_s, kind="stable") if at != row and moment.coming_s[at] > _A_SAY_S]
     if len(talkers) < 2:
         return np.zeros(len(places))
     one, other = moment.tableau.places[talkers[:2]]
