@@ -23,7 +23,8 @@ def routes_m(moment: Moment, rows: Sequence[int], places: Floats) -> Floats:
 def line_to(moment: Moment, head: Floats, rows: Sequence[int]) -> Floats | None:
     """(N, 2): a place for each of these people, who are in order of nearness to that head. None if no line fits.
 
-    It is the line that takes least walking, hides least, and is nearest to a diagonal. It may skip furniture.
+    It is the line that takes least walking, hides least, balances the stage and is nearest to a diagonal.
+    It may skip furniture.
     """
     house, tableau, count = moment.house, moment.tableau, len(rows)
     rest = np.delete(tableau.places, list(rows), axis=0)
@@ -42,6 +43,7 @@ def line_to(moment: Moment, head: Floats, rows: Sequence[int]) -> Floats | None:
             masked = house.masked(heads, heads, LEEWAY_M).any(axis=1).mean(axis=1)
             cost = routes_m(moment, rows, spots.places).mean() + 0.8 * (taken[-1] + 1 - count)
             cost += 30 * masked[0] + 6 * (masked[1:].mean() + spots.hidden.mean())
+            cost += abs(np.r_[spots.places[:, 0], rest[:, 0]].mean())  # which keeps the stage balanced
             cost += 3 * abs(rays[ray, 1] - 0.5)  # from a little upstage, so that it leads down to the principal
             best = min(best, (cost, spots.places[:, :2]), key=lambda choice: choice[0])
         if best[0] < np.inf:

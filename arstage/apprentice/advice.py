@@ -52,14 +52,16 @@ def suggestions(book: Rulebook, moment: Moment, stamp: str) -> list[Suggestion]:
             chosen.append(plan)
         if len(chosen) == MOST_SUGGESTIONS:
             break
-    found = []
-    for number, plan in enumerate(chosen):
+    found = list[Suggestion]()
+    for number, plan in enumerate(sorted(chosen, key=lambda plan: plan.weight < 0)):
         decide(book, moment, writer := Writer(moment, f"{stamp} {number}", kept=True), plan, most=2)
-        because = next((reason.because for reason in plan.reasons if reason.certainty > 0), _ASKED.because)
-        others = (
-            f", and then {listed(moment.copy.names[moment.who[each.row]] for each in plan.rest)}" if plan.rest else ""
-        )
-        found.append(Suggestion(in_words(moment, plan) + others, whole(plan.weight), because, tuple(writer.moves)))
+        merits = [reason.because for reason in plan.reasons if reason.certainty > 0] or [_ASKED.because]
+        because = next((merit for merit in merits if all(merit != each.because for each in found)), merits[0])
+        words = in_words(moment, plan)
+        if plan.rest:
+            names = [moment.copy.names[moment.who[each.row]] for each in (plan, *plan.rest)]
+            words = words.replace(f"{names[0]} falls", f"{listed(names)} fall", 1)
+        found.append(Suggestion(words, whole(plan.weight), because, tuple(writer.moves)))
     return found
 
 

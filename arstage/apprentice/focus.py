@@ -22,8 +22,8 @@ Kind = Literal["position", "actual line", "visual line"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _ABOVE_M, _LEAST_TURN, _CHEAT, _OVER_THE_SHOULDER = 0.9, 12.0, 15.0, 90.0
 _TURN_TO_LOOK = replace(TURN_TO, doing="turns to look at {other}")
-_WELL_DOWN = replace(  # when somebody is too near the edge to get below
-    DOWNSTAGE, where=lambda t: t.places[:, 1] < min(t.start[1] - _ABOVE_M, t.moment.house.stage.depth / 4)
+_WELL_DOWN = replace(  # from far upstage, when somebody is too near the edge to get below
+    DOWNSTAGE, where=lambda t: (t.places[:, 1] < t.moment.house.stage.depth / 4) & (t.places[:, 1] < t.start[1] - 3)
 )
 MEANINGS = {
     "position": "The principal is left downstage of everyone else.",

@@ -74,7 +74,7 @@ class Memory:
                     past.turned_s = now_s
                 else:
                     past.way = move.why.way if move.why and move.is_suggested else ""
-                if not move.is_suggested:
+                if not move.is_suggested and (now_s or move.origin != "script" or action.kind != "stand"):
                     past.given_s = max(now_s, past.placing.free_s)
                     past.directed_s = past.directed_s if move.origin == "script" else past.given_s
 

@@ -73,8 +73,9 @@ class Trial:
 
     @cached_property
     def level_with(self) -> Floats:
-        """How many are as far upstage."""
-        return (np.abs(self.places[:, 1:2] - self.moment.tableau.places[self.others, 1]) < _LEVEL_M).sum(axis=1)
+        """How many stand as far upstage."""
+        standing = self.others & self.moment.tableau.has_posture("stand")
+        return (np.abs(self.places[:, 1:2] - self.moment.tableau.places[standing, 1]) < _LEVEL_M).sum(axis=1)
 
     @cached_property
     def off_the_line_m(self) -> Floats:

@@ -144,7 +144,9 @@ class Weighing:
         return {id(fact): phrase for phrase, fact in self.book.terms.facts.items()}
 
     def _is_free(self, row: int) -> bool:
-        return self.moment.who[row] not in self.moment.decided
+        """To join a line."""
+        who, line = self.moment.who[row], self.moment.beat.line
+        return who not in self.moment.decided and (line and line.id, who, LINE.phrase) not in self.moment.copy.refused
 
     def _ranked(self, proposals: list[Proposal]) -> list[Proposal]:
         def rank(proposal: Proposal) -> tuple[int, float]:

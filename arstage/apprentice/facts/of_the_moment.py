@@ -165,6 +165,7 @@ FACTS = {
     "the actor's time on the spot": Fact(lambda m: m.since_s(lambda past: past.settled_s), "s"),
     "the time since the actor turned": Fact(lambda m: m.since_s(lambda past: past.turned_s), "s"),
     "the time since anyone walked": Fact(lambda m: 0.0 if m.decided else m.beat.cue_s - m.memory.walked_s, "s"),
+    "the time since the last entrance": Fact(lambda m: m.since_s(lambda past: past.entered_s).min(), "s"),
     "the time since a line was formed": _since(_LINE),
     "the time since the others went upstage": _since("the actor goes upstage"),
     "the time since anyone came downstage": _since("the actor comes downstage"),

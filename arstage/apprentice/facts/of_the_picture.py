@@ -22,6 +22,12 @@ def _backers(tableau: Tableau) -> Floats:
     return ((tableau.gaps_m < 2.5) & (depths_m > depths_m[:, None] + 0.4)).sum(axis=1)
 
 
+def _in_a_row(tableau: Tableau) -> Floats:
+    """Someone who sits is at another height, which breaks a row."""
+    depths_m, stands = tableau.places[:, 1], tableau.has_posture("stand")
+    return (np.abs(depths_m[:, None] - depths_m[stands]) < 0.45).sum(axis=1) - stands
+
+
 FACTS = {
     "the theatre has a proscenium": Fact(lambda t: t.house.form == "proscenium"),
     "the stage is a thrust": Fact(lambda t: t.house.form == "thrust"),
@@ -50,7 +56,5 @@ FACTS = {
     "the actor's distance from the nearest person": Fact(lambda t: t.gaps_m.min(axis=1, initial=FAR_M), "m"),
     "the actor's distance from a way in": Fact(lambda t: t.house.from_a_way_in_m(t.places), "m"),
     "the number close behind the actor": Fact(_backers, ""),
-    "the number in a row with the actor": Fact(
-        lambda t: (np.abs(t.places[:, 1:2] - t.places[:, 1]) < 0.45).sum(axis=1) - 1, ""
-    ),
+    "the number in a row with the actor": Fact(_in_a_row, ""),
 }

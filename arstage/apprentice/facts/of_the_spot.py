@@ -68,6 +68,18 @@ def _turn_to_partner(trial: Trial) -> Floats:
     return 0 * trial.facings if trial.partner is None else turns_to(trial.places, trial.facings, trial.partner)
 
 
+def _is_cut_off(trial: Trial) -> Floats:
+    """By somebody who stands on the line from the spot to the partner."""
+    tableau, among = trial.moment.tableau, trial.others & trial.moment.tableau.has_posture("stand")
+    among[trial.moment.partners[trial.row]] = False
+    if trial.partner is None or not among.any():
+        return np.zeros(len(trial.places), bool)
+    rays, bodies = trial.places[:, :2] - trial.partner[:2], tableau.places[among, :2] - trial.partner[:2]
+    lengths_m = np.hypot(*rays.T)[:, None] + 1e-6
+    along_m, aside_m = rays @ bodies.T / lengths_m, rays[:, ::-1] * (1, -1) @ bodies.T / lengths_m
+    return ((along_m > 0) & (along_m < lengths_m) & (np.abs(aside_m) < 0.5)).max(axis=1)
+
+
 def _nearest(tie: Tie) -> Fact:
     return Fact(lambda t: t.nearest_m(t.moment.ties(tie)[t.row]), "m", 1.5)
 
@@ -94,6 +106,7 @@ FACTS = {
     "the spot's distance upstage of the partner": Fact(_upstage_of_partner_m, "m", 1.2),
     "the spot's distance from the line of the two nearest": Fact(lambda t: t.off_the_line_m, "m", 0.4),
     "the spot's angle off a diagonal to the partner": Fact(_off_the_diagonal, "degrees", 15),
+    "someone stands between the spot and the partner": Fact(_is_cut_off),
     "the number in a row with the spot": Fact(lambda t: t.level_with, "", 1),
     "the spot's distance upstage": Fact(lambda t: t.places[:, 1], "m", 1.0),
     "the spot's share of the way upstage": Fact(lambda t: 100 * t.places[:, 1] / t.moment.house.stage.depth, "%", 25),
