@@ -8,6 +8,7 @@ import pytest
 from arstage.apprentice.house import House
 from arstage.apprentice.review import problems
 from arstage.base.errors import ArstageError
+from arstage.demo.scene import demo_show
 from arstage.show.apprenticeship import block_scene, keep_move, start_afresh
 from arstage.show.archive import load_show, save_show
 from arstage.show.briefing import tell, with_busyness
@@ -166,3 +167,40 @@ def test_a_stage_with_no_room_and_a_scene_with_no_lines(act, book, demo):
     assert block_scene(cupboard, 1, book).moves
     with pytest.raises(ArstageError, match="Load a script"):
         block_scene(demo, 1, book)
+
+
+def test_nobody_turns_to_and_fro_among_five(book):
+    done = block_scene(show_of(long_act(60, ("Anna", "Ben", "Clara", "Dmitri", "Eve"))), 1, book)
+    turns = [(m.character, done.performance.outcomes[m.id].start_s) for m in done.moves if m.action.kind == "face"]
+    gaps_s = [b[1] - a[1] for a, b in itertools.pairwise(sorted(turns)) if a[0] == b[0]]
+    assert sum(gap_s < 12 for gap_s in gaps_s) <= 3
+
+
+def test_a_walk_is_measured_round_the_furniture(blocked):
+    distances = House.of(blocked.performance.company.ground, Theatre()).distances
+    behind_the_sofa, in_the_open = distances.round_about_m(np.array([-2.2, 2.2]), np.array([(-2.2, 4.5), (1, 1.2)]))
+    assert behind_the_sofa > 1.5
+    assert in_the_open < 0.2
+
+
+def test_seats_that_a_wall_shuts_out_are_not_played_to(blocked):
+    front, thrust = (House.of(blocked.performance.company.ground, Theatre(form=f)) for f in ("proscenium", "thrust"))
+    assert front.played_to.seats == front.seats
+    assert 0 < len(thrust.played_to.seats) < len(thrust.seats)
+
+
+def test_lovers_stay_close_and_a_servant_keeps_still(act, blocked, book):
+    who, done = ids_of(act), block_scene(tell(act, 1, ["Anna loves Ben", "Clara serves Anna"]).show, 1, book)
+    assert mean_gap_m(done.performance, who["Anna"], who["Ben"]) < 2.3
+    free, serving = (sum(move.character == who["Clara"] for move in walks(each)) for each in (blocked, done))
+    assert serving < free
+
+
+def test_in_the_demo_people_walk_sit_and_take_focus_and_the_review_finds_nothing():
+    show = demo_show()
+    performance, played = show.performance(1), show.scene(1)
+    assert 60 < performance.seconds < 80
+    assert sum(move.action.kind == "cross" for move in played.moves) >= 4
+    assert "the actor comes downstage" in {move.why.way for move in played.moves if move.why}
+    assert any(actor.whereabouts.posture_at(40) == "sit" for actor in performance.actors.values())
+    assert not problems(House(performance.company.ground, Theatre()), performance, played.lines)
