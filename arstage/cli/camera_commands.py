@@ -68,7 +68,7 @@ def demo(
 def open_window(
     show: Annotated[Path | None, typer.Argument(metavar="[SHOW]", help="Without one, the demo's show.")] = None,
     source: Annotated[str | None, _SOURCE] = None,
-    scene: Annotated[int | None, typer.Option("--scene", metavar="N", help="Counting from 1.")] = None,
+    scene: Annotated[int | None, typer.Option("--scene", metavar="N", help="Which scene, counting from 1.")] = None,
 ) -> None:
     """Open the window on a show, with the camera and scene that it last had unless you give others."""
     from arstage.app.display import has_display
