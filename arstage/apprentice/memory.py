@@ -28,6 +28,7 @@ class Past:
     given_s: float = -NEVER_S  # when the script or the director last moved them
     directed_s: float = -NEVER_S  # when the director did
     turned_s: float = -NEVER_S  # on the spot
+    wanted_s: float = -NEVER_S  # until when somebody else's given business is with them
     way: str = ""  # by which the apprentice put them there, if it did
     watching: str | None = None  # a character, or "" for anything else
 
@@ -63,6 +64,9 @@ class Memory:
             action, past = move.action, self.pasts.get(move.character)
             if move.why:
                 self.done_s[move.why.way] = now_s
+            if past and action.kind == "do" and takes_the_body(move) and not move.is_suggested:
+                for other in (move.characters() - {move.character}) & self.pasts.keys():
+                    self.pasts[other].wanted_s = past.placing.free_s
             if isinstance(action, Attend):
                 for looker in (self.pasts[who] for who in action.lookers if who in self.pasts):
                     looker.watching = "" if action.thing else move.character

@@ -43,7 +43,7 @@ def on_line(show, line):
 
 
 def first_sitting(blocked):
-    move = next(move for move in blocked.moves if move.why.way == "the actor sits")
+    move = next(move for move in blocked.moves if move.why.way == "the actor sits" and "sofa" in move.why.doing)
     return move, next(thing for thing in things_of(blocked.show, 1) if thing.name == move.action.target.piece)
 
 

@@ -13,6 +13,7 @@ from arstage.base.arrays import Floats, Mask
 from arstage.blocking.moves import Move
 
 _SEAT_WANTED_S, _COUNTERED_M, _A_SAY_S = 25.0, 1.6, 2.0
+_BUSINESS_AHEAD_S, _BUSINESS_AFTER_S = 8.0, 3.0
 _LINE = "the actor joins a line to the principal"
 _TIES: tuple[Tie, ...] = ("loves", "hates", "fears", "distrusts", "serves")
 
@@ -74,6 +75,14 @@ def _sittings(moment: Moment, within_s: float) -> list[Move]:
 def _is_to_be_joined(moment: Moment) -> Mask:
     joined = {who for move in _sittings(moment, 2 * _SEAT_WANTED_S) for who in move.characters() - {move.character}}
     return moment.each(joined.__contains__)
+
+
+def _is_wanted(moment: Moment) -> Mask:
+    """For a kiss, say, that is under way or is about to be."""
+    coming = (moment.copy.next_given(who, moment.script_s, lambda move: move.action.kind == "do") for who in moment.who)
+    soon = [given.move for given in coming if given and given.at_s < moment.script_s + _BUSINESS_AHEAD_S]
+    wanted = {who for move in soon for who in move.characters() - {move.character}}
+    return moment.each(wanted.__contains__) | (moment.since_s(lambda past: past.wanted_s) < _BUSINESS_AFTER_S)
 
 
 def _seats_are_short(moment: Moment) -> bool:
@@ -152,6 +161,7 @@ FACTS = {
     "the time to the actor's next given move": Fact(lambda m: m.each(lambda w: m.copy.wait_s(w, m.script_s)), "s"),
     "the time since the actor's last given move": Fact(lambda m: m.since_s(lambda past: past.given_s), "s"),
     "the time since the director moved the actor": Fact(lambda m: m.since_s(lambda past: past.directed_s), "s"),
+    "somebody's business is with the actor": Fact(_is_wanted),
     "the time to the next entrance": Fact(lambda m: _soonest_s(m, lambda move: move.action.kind == "enter"), "s"),
     "the time to the actor's exit": Fact(_until_exit_s, "s"),
     "the actor is to rise later": Fact(lambda m: m.each(lambda who: _is_to_rise(m, who))),
