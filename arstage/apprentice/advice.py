@@ -20,7 +20,7 @@ from arstage.blocking.moves import Move
 from arstage.blocking.reasons import Reason
 
 MOST_SUGGESTIONS = 3
-_DIFFERENT_M, _WORTH_SHOWING, _MOST_WEIGHED = 1.0, -1.2, 8
+_DIFFERENT_M, _WORTH_SHOWING, _MOST_WEIGHED = 1.6, -1.2, 8
 _OF_THE_PRINCIPAL = ("comes downstage", "approaches", "crosses", "retreats", "sits", "rises")
 _ASKED = Reason(rule="Asked for ideas", because="No rule calls for a move here, but you asked for one.", certainty=0)
 

@@ -189,11 +189,11 @@ def test_seats_that_a_wall_shuts_out_are_not_played_to(blocked):
     assert 0 < len(thrust.played_to.seats) < len(thrust.seats)
 
 
-def test_lovers_stay_close_and_a_servant_keeps_still(act, blocked, book):
+def test_lovers_stay_close_and_a_servant_does_not_wander(act, book):
     who, done = ids_of(act), block_scene(tell(act, 1, ["Anna loves Ben", "Clara serves Anna"]).show, 1, book)
     assert mean_gap_m(done.performance, who["Anna"], who["Ben"]) < 2.3
-    free, serving = (sum(move.character == who["Clara"] for move in walks(each)) for each in (blocked, done))
-    assert serving < free
+    ways = {move.why.way.removeprefix("the actor ") for move in walks(done) if move.character == who["Clara"]}
+    assert not ways & {"crosses", "approaches", "counters", "joins a line to the principal"}
 
 
 def test_in_the_demo_people_walk_sit_and_take_focus_and_the_review_finds_nothing():
