@@ -37,8 +37,9 @@ class PromptCopy:
         self.speeches = [at for at, line in enumerate(self.lines) if is_spoken(line)]
         self.speakers = {who for at in self.speeches if len(own := self.lines[at].speakers) == 1 for who in own}
         self.shares: dict[str, float] = {}  # of the scene's time
-        for at, who in ((at, who) for at in self.speeches for who in self.lines[at].speakers):
-            self.shares[who] = self.shares.get(who, 0) + self.lengths_s[at] / self.starts_s[-1]
+        for at in self.speeches:
+            for who in self.lines[at].speakers:
+                self.shares[who] = self.shares.get(who, 0) + self.lengths_s[at] / self.starts_s[-1]
         self.refused = {(getattr(m.anchor, "line", None), m.character, m.why.way) for m in refused if m.why}
         order = {line: at - len(earlier) for at, line in enumerate(earlier)} | self.index
         dated = [(order.get(f.line) if f.line else -len(earlier) - 1, f) for f in brief.feelings]
