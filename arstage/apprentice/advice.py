@@ -14,12 +14,13 @@ from arstage.apprentice.prompt_copy import PromptCopy
 from arstage.apprentice.ways import DOWNSTAGE, LINE, WAYS, Way
 from arstage.apprentice.weighing import Proposal, Weighing, needed_weight
 from arstage.apprentice.writing import Writer, in_words
+from arstage.base.text import listed
 from arstage.blocking.beats import Beat
 from arstage.blocking.moves import Move
 from arstage.blocking.reasons import Reason
 
 MOST_SUGGESTIONS = 3
-_DIFFERENT_M, _WORTH_SHOWING, _MOST_WEIGHED = 1.0, -0.7, 8
+_DIFFERENT_M, _WORTH_SHOWING, _MOST_WEIGHED = 1.6, -1.2, 8
 _OF_THE_PRINCIPAL = ("comes downstage", "approaches", "crosses", "retreats", "sits", "rises")
 _ASKED = Reason(rule="Asked for ideas", because="No rule calls for a move here, but you asked for one.", certainty=0)
 
@@ -51,12 +52,16 @@ def suggestions(book: Rulebook, moment: Moment, stamp: str) -> list[Suggestion]:
             chosen.append(plan)
         if len(chosen) == MOST_SUGGESTIONS:
             break
-    found = []
-    for number, plan in enumerate(chosen):
+    found = list[Suggestion]()
+    for number, plan in enumerate(sorted(chosen, key=lambda plan: plan.weight < 0)):
         decide(book, moment, writer := Writer(moment, f"{stamp} {number}", kept=True), plan, most=2)
-        because = next((reason.because for reason in plan.reasons if reason.certainty > 0), _ASKED.because)
-        others = f", with {len(plan.rest)} more" * bool(plan.rest)
-        found.append(Suggestion(in_words(moment, plan) + others, whole(plan.weight), because, tuple(writer.moves)))
+        merits = [reason.because for reason in plan.reasons if reason.certainty > 0] or [_ASKED.because]
+        because = next((merit for merit in merits if all(merit != each.because for each in found)), merits[0])
+        words = in_words(moment, plan)
+        if plan.rest:
+            names = [moment.copy.names[moment.who[each.row]] for each in (plan, *plan.rest)]
+            words = words.replace(f"{names[0]} falls", f"{listed(names)} fall", 1)
+        found.append(Suggestion(words, whole(plan.weight), because, tuple(writer.moves)))
     return found
 
 

@@ -13,6 +13,7 @@ from arstage.blocking.beats import Beat, Placing
 from arstage.blocking.moves import AtCharacter, Attend, Move, Watch
 
 _A_NEW_SPOT_M = 0.6
+_BEFORE_THE_CURTAIN_S = 25.0  # whoever is discovered has not just arrived
 
 
 @dataclass
@@ -26,6 +27,8 @@ class Past:
     left: tuple[Floats, ...] = ()  # their last few spots before it, the latest first
     given_s: float = -NEVER_S  # when the script or the director last moved them
     directed_s: float = -NEVER_S  # when the director did
+    turned_s: float = -NEVER_S  # on the spot
+    wanted_s: float = -NEVER_S  # until when somebody else's given business is with them
     way: str = ""  # by which the apprentice put them there, if it did
     watching: str | None = None  # a character, or "" for anything else
 
@@ -61,6 +64,9 @@ class Memory:
             action, past = move.action, self.pasts.get(move.character)
             if move.why:
                 self.done_s[move.why.way] = now_s
+            if past and action.kind == "do" and takes_the_body(move) and not move.is_suggested:
+                for other in (move.characters() - {move.character}) & self.pasts.keys():
+                    self.pasts[other].wanted_s = past.placing.free_s
             if isinstance(action, Attend):
                 for looker in (self.pasts[who] for who in action.lookers if who in self.pasts):
                     looker.watching = "" if action.thing else move.character
@@ -68,16 +74,18 @@ class Memory:
                 past.watching = action.target.character if isinstance(action.target, AtCharacter) else ""
             elif past and (takes_the_body(move) or action.kind == "relax") and action.kind != "aim":
                 past.watching = None
-                if action.kind != "face":
+                if action.kind == "face":
+                    past.turned_s = now_s
+                else:
                     past.way = move.why.way if move.why and move.is_suggested else ""
-                if not move.is_suggested:
+                if not move.is_suggested and (now_s or move.origin != "script" or action.kind != "stand"):
                     past.given_s = max(now_s, past.placing.free_s)
                     past.directed_s = past.directed_s if move.origin == "script" else past.given_s
 
     def _followed(self, who: str, placing: Placing) -> Past:
         if (past := self.pasts.get(who)) is None:
             self.walked_s = max(self.walked_s, placing.free_s)
-            return Past(placing, placing.place, placing.free_s, placing.free_s)
+            return Past(placing, placing.place, placing.free_s, placing.free_s or -_BEFORE_THE_CURTAIN_S)
         if placing is not past.placing:
             has_walked = math.dist(placing.place[:2], past.spot[:2]) > _A_NEW_SPOT_M
             if has_walked:

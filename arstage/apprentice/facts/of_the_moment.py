@@ -12,9 +12,29 @@ from arstage.apprentice.tableau import FAR_M, distances_m, turns_to
 from arstage.base.arrays import Floats, Mask
 from arstage.blocking.moves import Move
 
-_SEAT_WANTED_S, _COUNTERED_M = 25.0, 1.6
+_SEAT_WANTED_S, _COUNTERED_M, _A_SAY_S = 25.0, 1.6, 2.0
+_BUSINESS_AHEAD_S, _BUSINESS_AFTER_S = 8.0, 3.0
 _LINE = "the actor joins a line to the principal"
 _TIES: tuple[Tie, ...] = ("loves", "hates", "fears", "distrusts", "serves")
+
+
+def angles_between_speakers(moment: Moment, row: int, places: Floats) -> Floats:
+    """From each place, between the two others who have most to say soon. At 180 degrees it is a tennis match."""
+    talkers = [at for at in np.argsort(-moment.coming_s, kind="stable") if at != row and moment.coming_s[at] > _A_SAY_S]
+    if len(talkers) < 2:
+        return np.zeros(len(places))
+    one, other = moment.tableau.places[talkers[:2]]
+    return turns_to(places, np.degrees(np.arctan2(one[0] - places[:, 0], places[:, 1] - one[1])), other)
+
+
+def _is_between_speakers(moment: Moment) -> Floats:
+    return np.concatenate(
+        [angles_between_speakers(moment, *each) for each in enumerate(moment.tableau.places[:, None])]
+    )
+
+
+def _until_exit_s(moment: Moment) -> Floats:
+    return moment.each(lambda who: moment.copy.wait_s(who, moment.script_s, lambda move: move.action.kind == "exit"))
 
 
 def _usual_length_s(moment: Moment) -> float:
@@ -55,6 +75,14 @@ def _sittings(moment: Moment, within_s: float) -> list[Move]:
 def _is_to_be_joined(moment: Moment) -> Mask:
     joined = {who for move in _sittings(moment, 2 * _SEAT_WANTED_S) for who in move.characters() - {move.character}}
     return moment.each(joined.__contains__)
+
+
+def _is_wanted(moment: Moment) -> Mask:
+    """For a kiss, say, that is under way or is about to be."""
+    coming = (moment.copy.next_given(who, moment.script_s, lambda move: move.action.kind == "do") for who in moment.who)
+    soon = [given.move for given in coming if given and given.at_s < moment.script_s + _BUSINESS_AHEAD_S]
+    wanted = {who for move in soon for who in move.characters() - {move.character}}
+    return moment.each(wanted.__contains__) | (moment.since_s(lambda past: past.wanted_s) < _BUSINESS_AFTER_S)
 
 
 def _seats_are_short(moment: Moment) -> bool:
@@ -123,6 +151,8 @@ FACTS = {
     "the actor spoke last": Fact(lambda m: m.speaks_in(m.copy.speeches_from(m.at, -1))),
     "the actor speaks next": Fact(lambda m: m.speaks_in(m.copy.speeches_from(m.at + 1, 1))),
     "what the actor has to say soon": Fact(lambda m: m.coming_s, "s"),
+    "what the actor's partner has to say soon": Fact(lambda m: m.coming_s[m.partners] * (m.partners >= 0), "s"),
+    "the actor's share of the scene's words": Fact(lambda m: m.each(lambda w: 100 * m.copy.shares.get(w, 0)), "%"),
     "the actor may hear the speech": Fact(_hears),
     "the actor is one of a crowd": Fact(lambda m: m.in_the_crowd),
     # The script's moves and the director's
@@ -131,7 +161,9 @@ FACTS = {
     "the time to the actor's next given move": Fact(lambda m: m.each(lambda w: m.copy.wait_s(w, m.script_s)), "s"),
     "the time since the actor's last given move": Fact(lambda m: m.since_s(lambda past: past.given_s), "s"),
     "the time since the director moved the actor": Fact(lambda m: m.since_s(lambda past: past.directed_s), "s"),
+    "somebody's business is with the actor": Fact(_is_wanted),
     "the time to the next entrance": Fact(lambda m: _soonest_s(m, lambda move: move.action.kind == "enter"), "s"),
+    "the time to the actor's exit": Fact(_until_exit_s, "s"),
     "the actor is to rise later": Fact(lambda m: m.each(lambda who: _is_to_rise(m, who))),
     "the seats will soon be wanted": Fact(_seats_are_short),
     "the apprentice put the actor there": Fact(lambda m: m.each(lambda who: bool(m.past(who).way))),
@@ -141,7 +173,9 @@ FACTS = {
     # The scene so far
     "the actor's time on stage": Fact(lambda m: m.since_s(lambda past: past.entered_s), "s"),
     "the actor's time on the spot": Fact(lambda m: m.since_s(lambda past: past.settled_s), "s"),
+    "the time since the actor turned": Fact(lambda m: m.since_s(lambda past: past.turned_s), "s"),
     "the time since anyone walked": Fact(lambda m: 0.0 if m.decided else m.beat.cue_s - m.memory.walked_s, "s"),
+    "the time since the last entrance": Fact(lambda m: m.since_s(lambda past: past.entered_s).min(), "s"),
     "the time since a line was formed": _since(_LINE),
     "the time since the others went upstage": _since("the actor goes upstage"),
     "the time since anyone came downstage": _since("the actor comes downstage"),
@@ -166,6 +200,7 @@ FACTS = {
     "the share of seats from which the actor masks the principal": Fact(lambda m: _masks(m, m.is_principal), "%"),
     "the share of seats from which the actor masks a coming speaker": Fact(lambda m: _masks(m, m.coming_s > 3), "%"),
     "the actor's distance from the middle of the crowd": Fact(_from_the_crowd_m, "m"),
+    "the angle between the coming speakers from the actor": Fact(_is_between_speakers, "degrees"),
     "the number of free seats": Fact(_free_seats, ""),
     # Motive
     **{phrase: fact for tie in _TIES for phrase, fact in _of_ties(tie).items()},
