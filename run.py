@@ -69,8 +69,8 @@ def check_everything() -> int:
         # "worksteal" keeps neighbouring tests on one worker, so that few fixtures and kernels are made twice.
         failures = [run([*PYTEST, "--ignore", WINDOW_TESTS, "-n", str(workers), "--dist", "worksteal"], ROOT)]
         linted = list(linting)
-    # A window misses clicks on a busy machine, so these run alone, and after the kernels have been compiled.
-    failures.append(run([*PYTEST, WINDOW_TESTS], ROOT))
+    # These run after the kernels have been compiled, so that no window is kept waiting for one.
+    failures.append(run([*PYTEST, WINDOW_TESTS, "-n", str(workers), "--dist", "worksteal"], ROOT))
     for result in linted:
         print(result.stdout.decode(errors="replace"), end="")
         failures.append(result.returncode)

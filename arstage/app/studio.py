@@ -31,7 +31,7 @@ from arstage.media.source import Source
 
 _PANELS = ScriptPanel, ApprenticePanel, CastPanel, SetPanel, TheatrePanel, VersionsPanel
 _VIEWS = {"camera": "Live", "frozen": "Frozen", "plan": "Plan", "virtual": "Virtual set"}
-_SIDE_EM, _SIDE_SHARE = (21.0, 29.0), 0.285
+_SIDE_EM, _SIDE_SHARE = (22.8, 29.0), 0.285
 _DIRECTION_EM, _TRANSPORT_EM, _LANES_EM = 3.7, 2.3, (4.6, 10.0)
 
 
