@@ -119,3 +119,8 @@ def _floor_bounds(mesh: Mesh) -> tuple[Floats, Floats]:
     broad = areas > 0.05 * (np.ptp(triangles[faces], axis=1) ** 2).sum(axis=1)  # not the undersides of walls
     floor = triangles[faces[broad] if areas[broad].sum() > 0.7 * areas.sum() else faces].reshape(-1, 3)
     return floor.min(axis=0), floor.max(axis=0)
+
+
+def lies_on_its_side(mesh: Mesh) -> bool:
+    """For a set that is on the stage already."""
+    return _guess_up(mesh, "z") != "z"
