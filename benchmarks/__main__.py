@@ -4,11 +4,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import apprentice, blocking, desk, directions, figures, loop, markerless, tracking
+from benchmarks import apprentice, blocking, desk, directions, figures, loop, markerless, survey, tracking
 from benchmarks.harness import SHARED, Report
 
 BENCHMARKS = {
     "markers": tracking.markers,
+    "survey": survey.survey,
     "markerless": markerless.clips,
     "first-pose": markerless.first_pose,
     "heavy-set": markerless.heavy_set,

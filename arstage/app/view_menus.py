@@ -7,6 +7,7 @@ from arstage.app.navigation import viewpoint_now
 from arstage.app.toolkit import icons, imgui
 from arstage.loop.virtual_camera import cuts_in_time
 from arstage.media.cameras import CameraName, list_cameras
+from arstage.media.mirror import Flipped, flipped
 from arstage.media.sources import open_source
 from arstage.media.webcam import Webcam
 from arstage.show.document import Cut
@@ -113,12 +114,15 @@ class SourceMenu:
             bench.dialogs.prompt("The address of its stream", "", "Connect", self._connect, "http://... or rtsp://...")
         if widgets.item("No camera", "", current is None):
             loop.use_source(None)
+        if current and widgets.item("Flip left and right", "", isinstance(current, Flipped)):
+            loop.use_source(flipped(current))
 
     def _connect(self, address: str) -> None:
         self._bench.dialogs.run("Connecting", lambda _: open_source(address.strip()), self._bench.loop.use_source)
 
     def _offer(self, number: int, label: str) -> None:
         loop, current = self._bench.loop, self._bench.loop.camera.source
-        in_use = isinstance(current, Webcam) and current.address == str(number)
+        device = current.source if isinstance(current, Flipped) else current
+        in_use = isinstance(device, Webcam) and device.address == str(number)
         if widgets.item(widgets.shown(label), "", in_use):
             loop.use_source(current if in_use else Webcam(number, label.removeprefix("Try ")))

@@ -16,6 +16,7 @@ from arstage.cli import (
     line_commands,
     script_command,
     show_commands,
+    survey_command,
 )
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -69,6 +70,7 @@ app.command("line")(line_commands.line)
 app.command("name")(line_commands.name)
 app.command("dress")(figure_commands.dress)
 app.command("open")(camera_commands.open_window)
+app.command("survey")(survey_command.survey)
 app.command("track")(camera_commands.track)
 app.command("render")(camera_commands.render)
 app.command("script")(script_command.script)

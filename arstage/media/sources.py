@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from arstage.media.mirror import PREFIX, flipped
 from arstage.media.pictures import NUMBER_FIELD, STILL_SUFFIXES, PictureSequence, Still
 from arstage.media.source import Source
 from arstage.media.video import Stream, VideoFile
@@ -11,6 +12,8 @@ from arstage.media.webcam import Webcam
 
 def open_source(text: str) -> Source:
     """A camera's number, a stream's URL, a numbered image pattern, a still or a video. Call on the main thread."""
+    if text.startswith(PREFIX):
+        return flipped(open_source(text.removeprefix(PREFIX)))
     if re.fullmatch(r"[0-9]{1,3}", text):
         return Webcam(int(text))
     if re.match(r"[A-Za-z][A-Za-z0-9+]+://", text):

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from arstage.base.errors import ArstageError
 from arstage.registration.bundle import Bundle, adjusted, spreads
-from arstage.registration.bundle_start import LEAST_VIEWS, first_bundle, posed, triangulated
+from arstage.registration.bundle_start import LEAST_VIEWS, best_bundle, posed
 from arstage.registration.marker_probe import smallest_dictionary
 from arstage.registration.survey_frame import earlier_frame, floor_frame, moved_markers
 from arstage.registration.survey_set import fitted_to_set
@@ -20,7 +20,7 @@ from arstage.stage.stage import Stage
 MIRRORED = "The camera shows the model in a mirror, so its markers cannot be read."
 _LEAST_FRAMES = 3  # with an id, or with it twice, before that is believed
 _LEAST_SIDE_PX = 20.0
-_STILL_DEG, _ENOUGH_DEG = 4.0, 20.0  # between the two most different lines of sight to a marker
+_STILL_DEG, _ENOUGH_DEG = 4.0, 15.0  # between the two most different lines of sight to a marker
 _USABLE_FOCAL, _ENOUGH_FOCAL = 0.03, 0.003  # standard deviations, as shares of the focal length
 _ENOUGH_PLACE = 0.01  # and of a marker's side
 _ASTRAY, _OFTEN = 0.05, 0.15  # a miss in a marker's sides, and the share of sightings with one that condemns it
@@ -145,15 +145,9 @@ def _too_few(are_small: bool, ids: Sequence[int]) -> str:
 
 def _consistent(views: list[View], side_m: float, lens: Lens, fits_lens: bool) -> tuple[Bundle | None, set[int]]:
     """The adjusted bundle, and the markers that had to be left out of it."""
-    bundle, astray = first_bundle(views, side_m, lens, fits_lens), set[int]()
-    if not bundle:
-        return None, astray
-    bundle = adjusted(bundle, 8)
-    for marker in bundle.places:
-        trial = replace(bundle, places=bundle.places | {marker: triangulated(bundle, marker)})
-        bundle = trial if trial.cost(bundle.typical_misfit) < bundle.cost(bundle.typical_misfit) else bundle
+    bundle, astray = best_bundle(views, side_m, lens, fits_lens), set[int]()
     while bundle:
-        bundle, wrong, total = adjusted(bundle), Counter[int](), Counter[int]()
+        wrong, total = Counter[int](), Counter[int]()
         for view, misses in zip(bundle.views, bundle.misses, strict=True):
             far = np.linalg.norm(misses, axis=2).mean(axis=1) > np.maximum(_ASTRAY * view.sides_px, _WORST_MISS_PX)
             wrong.update(np.compress(far, view.ids).tolist())
@@ -164,6 +158,7 @@ def _consistent(views: list[View], side_m: float, lens: Lens, fits_lens: bool) -
         astray.add(worst)
         places = {marker: place for marker, place in bundle.places.items() if marker != worst}
         bundle = posed(bundle.views, places, side_m, bundle.lens, fits_lens)
+        bundle = bundle and adjusted(bundle)
     return bundle, astray
 
 

@@ -47,7 +47,7 @@ def fitted_to_set(bundle: Bundle, stage: Stage, is_near: bool) -> Bundle:
         ]
     )
     if lies_on_its_side(stage.scenery):
-        raise SetNotFoundError("The set seems to lie on its side. Say which way is up in its file: y or z (--up).")
+        raise SetNotFoundError("The set seems to lie on its side. Read its file with the other axis up (--up y or z).")
     if not 1 / _ABSURD_SCALE < model.size / distance < _ABSURD_SCALE:
         raise _wrong_scale(float(model.size / distance))
     raise SetNotFoundError(

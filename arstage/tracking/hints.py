@@ -8,6 +8,12 @@ TOO_LITTLE = "Too little of the model is in view. Move back, or take your hand a
 MISPLACED_MARKERS = "The markers are not where the layout says. Check the layout, and that no marker has moved."
 
 
+def moved(ids: list[int]) -> str:
+    if len(ids) > 1:
+        return f"Markers {', '.join(map(str, ids))} have moved, and are ignored. Put them back, or survey again."
+    return f"Marker {ids[0]} has moved, and is ignored. Put it back, or survey again." if ids else ""
+
+
 def not_found(has_markers: bool, has_set: bool, was_seen: bool) -> str:
     if has_markers:
         return (

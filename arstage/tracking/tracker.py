@@ -132,7 +132,7 @@ class Tracker:
         self._flow = Flow(pyramid, camera, [term for term in (reading.edges, reading.matches.term) if term])
         if evidence == "flow" and self._cues.landmarks.inherited_px > _POOR_PX and not self._cues.markers:
             hint = hints.BY_EYE
-        hint = hint if error_px > _POOR_PX else ""
+        hint = hint if error_px > _POOR_PX else hints.moved(self._cues.markers.moved if self._cues.markers else [])
         return Fix(
             evidence, camera.pose, camera.lens, error_px, hint, markers, reading.edge_points, reading.flow_points
         )

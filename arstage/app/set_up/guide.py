@@ -3,6 +3,7 @@
 from arstage.app import widgets
 from arstage.app.bench import Bench, Panel
 from arstage.app.set_up.step import Step
+from arstage.app.set_up.survey_step import SurveyStep
 from arstage.app.theme import GOOD
 from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import em
@@ -10,7 +11,7 @@ from arstage.app.widgets import em
 STEPS: list[type[Step]] = [
     # What to print, and where to put it
     # The lens
-    # The markers' places
+    SurveyStep,
     # The set
     # What moves in it
 ]
