@@ -1,5 +1,6 @@
 """`arstage survey` from only the video, the markers' size and the set, against the true lens and layout."""
 
+import json
 import os
 
 import numpy as np
@@ -8,7 +9,7 @@ from arstage.registration.bundle_start import rigid_fit
 from arstage.show.archive import load_show
 from arstage.stage.lens_file import read_lens
 from arstage.stage.markers import read_layout
-from benchmarks.harness import CLIPS, SHARED, arstage, score
+from benchmarks.harness import CLIPS, SHARED, arstage, tool
 
 MOVING_CLIPS = "markers-handheld", "markers-handheld-hand", "markers-wood-shadow", "markers-closeup"
 
@@ -20,7 +21,9 @@ def survey(report, folder):
         before = os.times()
         arstage("survey", show, "--source", clip / "video.mp4", "--size", "32mm")
         seconds = sum(os.times()[2:4]) - sum(before[2:4])
-        arstage("track", show, "--source", clip / "video.mp4", "--out", poses)
+        arstage(
+            "track", show, "--source", clip / "video.mp4", "--out", poses, "--save-camera", lens := folder / "lens.yml"
+        )
         document = load_show(show).document
         found, true = _paired(document.markers, clip)
         focal = document.camera.focal[0] / read_lens(clip / "camera.yml").focal[0]
@@ -28,7 +31,9 @@ def survey(report, folder):
         report.check("focal length's error, %", 100 * abs(focal - 1), "<=", 1.5)
         report.check("worst corner, mm of the model", 40 * np.linalg.norm(found - true, axis=2).max(), "<=", 1)
         report.check("processor seconds", seconds, "<=", 20)
-        report.check("median px, tracking from it", score(clip, poses)["median"], "<=", 0.7)
+        report.check(
+            "median px, tracking from it", json.loads(tool("score_track.py", clip, poses, lens))["median"], "<=", 0.7
+        )
 
     real = SHARED / "data/real/markers/aruco_table_video"
     for name, flags in (("no lens", ()), ("its camera file", ("--camera", real / "intrinsics.yml"))):

@@ -22,7 +22,7 @@ _ROUNDS = ((2, 12.0), (1, 6.0), (1, 3.0), (0, 2.5), (0, 1.5), (0, 1.25))  # the 
 _PRINTER = 0.02  # how far the markers may well be from the size that was given
 _WRONG_SCALE, _ABSURD_SCALE = 1.15, 3.0
 _FIXED, _USUAL_SHIFT, _MOST_PIECES = 0.4, 0.0015, 40  # as the tracker has them, in shares of the model's size
-_LEAST_SUPPORT = 0.2
+_LEAST_SUPPORT = 0.33  # the right set has 0.5 or more, and another with the same walls 0.25
 _REPEATED = 0.25  # views repeat each other's errors in an edge, so each counts for this much
 
 
@@ -32,12 +32,9 @@ class SetNotFoundError(ArstageError):
 
 def fitted_to_set(bundle: Bundle, stage: Stage, is_near: bool) -> Bundle:
     """`is_near` says that the bundle is in an earlier survey's frame, which is probably the set's."""
-    model = Model(stage)
-    if lies_on_its_side(stage.scenery) and not is_near:
-        fitted = _searched(bundle, model, 1)
-    else:
-        fitted = (is_near and _refined(bundle, model)) or _searched(bundle, model, _VIEWS_SEARCHED)
-    if fitted:
+    model, is_on_its_side = Model(stage), lies_on_its_side(stage.scenery)
+    tries = 1 if is_on_its_side else _VIEWS_SEARCHED
+    if fitted := (is_near and _refined(bundle, model)) or _searched(bundle, model, tries):
         return fitted
     # A camera stands about as far away as the model is large.
     distance = np.median(
@@ -46,7 +43,7 @@ def fitted_to_set(bundle: Bundle, stage: Stage, is_near: bool) -> Bundle:
             for view, pose in zip(bundle.views, bundle.poses, strict=True)
         ]
     )
-    if lies_on_its_side(stage.scenery):
+    if is_on_its_side:
         raise SetNotFoundError("The set seems to lie on its side. Read its file with the other axis up (--up y or z).")
     if not 1 / _ABSURD_SCALE < model.size / distance < _ABSURD_SCALE:
         raise _wrong_scale(float(model.size / distance))
@@ -65,22 +62,19 @@ def _wrong_scale(ratio: float) -> SetNotFoundError:
 
 
 def _searched(bundle: Bundle, model: Model, tries: int) -> Bundle | None:
-    tracker = Tracker(model, None, bundle.lens)
-    for turn, number in enumerate(_clearest(bundle, tries)):
+    for number in _clearest(bundle, tries):
         view, pose = bundle.views[number], bundle.poses[number]
-        # One picture is searched three ways, a frame at a time.
-        fixes = (tracker.track(view.grey, 10.0 * turn + look) for look in range(2))
-        if not (found := next((fix.pose for fix in fixes if fix.pose), None)):
+        if not (found := Tracker(model, None, bundle.lens).track(view.grey, 0).pose):
             continue
         # A picture has no scale, but the markers lie on the set: how far along its line of sight is each surface?
         reach, faces = model.surfaces.cast(
             found.eye, pose.apply(bundle.points(view)).mean(axis=1) @ found.rotation, 1e6
         )
         scale = float(np.median(reach[faces >= 0])) if (faces >= 0).any() else 1.0
-        if not 1 / _WRONG_SCALE < scale < _WRONG_SCALE:
-            raise _wrong_scale(scale)
         moved = bundle.reframed(found.inverse() @ Pose(pose.rotation, pose.translation * scale), scale)
         if fitted := _refined(moved, model):
+            if not 1 / _WRONG_SCALE < scale < _WRONG_SCALE:
+                raise _wrong_scale(scale)
             return fitted
     return None
 

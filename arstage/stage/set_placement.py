@@ -123,4 +123,5 @@ def _floor_bounds(mesh: Mesh) -> tuple[Floats, Floats]:
 
 def lies_on_its_side(mesh: Mesh) -> bool:
     """For a set that is on the stage already."""
-    return _guess_up(mesh, "z") != "z"
+    half_turned = mesh.transformed(np.column_stack([_QUARTER_TURN @ _QUARTER_TURN, np.zeros(3)]))
+    return "y" in (_guess_up(mesh, "z"), _guess_up(half_turned, "z"))
