@@ -160,13 +160,10 @@ def adjusted(bundle: Bundle, rounds: int = 30) -> Bundle:
         hessian, gradient = normal_equations(bundle)
         hessian[SIDE, SIDE] += _HELD**-2
         typical = bundle.typical_misfit
-        while (
-            not (
-                gain := bundle.cost(typical)
-                - (trial := bundle.moved(-solved(hessian, gradient, damping))).cost(typical)
-            )
-            > 0
-        ):
+        while True:
+            trial = bundle.moved(-solved(hessian, gradient, damping))
+            if (gain := bundle.cost(typical) - trial.cost(typical)) > 0:
+                break
             if (damping := damping * 30) > 10:
                 return bundle
         bundle, damping = trial, max(damping / 20, 1e-10)

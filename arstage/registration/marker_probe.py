@@ -54,6 +54,7 @@ class MarkerProbe:
             return
         self._due_s, views = time_s + _EVERY_S, {False: grey, True: cv2.flip(grey, 1)}
         kinds = [(kind, flipped) for flipped in views for kind in dict.fromkeys((self.dictionary, *_KINDS))]
+        kinds.remove(("ARUCO_ORIGINAL", True))  # each of these is another of them in a mirror
         counts = {kind: len(detect(views[kind[1]], kind[0])) for kind in kinds}
         if max(counts.values()) < 2:  # one may be chance
             self._due_s += _EVERY_S

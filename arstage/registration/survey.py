@@ -18,6 +18,7 @@ from arstage.stage.markers import Marker, MarkerLayout
 from arstage.stage.stage import Stage
 
 MIRRORED = "The camera shows the model in a mirror, so its markers cannot be read."
+_STILL = "The camera has hardly moved. Carry it slowly from one side of the model to the other, and up and down."
 _LEAST_FRAMES = 3  # with an id, or with it twice, before that is believed
 _LEAST_SIDE_PX = 20.0
 _STILL_DEG, _ENOUGH_DEG = 4.0, 15.0  # between the two most different lines of sight to a marker
@@ -53,6 +54,13 @@ def named(ids: Iterable[int]) -> str:
 
 def assess(seen: Gatherer, side_m: float, fits_lens: bool) -> Findings:
     """`side_m` is a marker's, at full size."""
+    try:
+        return _assessed(seen, side_m, fits_lens)
+    except np.linalg.LinAlgError:  # the views leave something wholly undecided
+        return Findings(_STILL)
+
+
+def _assessed(seen: Gatherer, side_m: float, fits_lens: bool) -> Findings:
     if seen.probe.is_mirrored:
         return Findings(MIRRORED, is_fault=True)
     most = max(seen.frames_with.values(), default=0)
@@ -69,8 +77,7 @@ def assess(seen: Gatherer, side_m: float, fits_lens: bool) -> Findings:
     bundle, astray = _consistent(views, side_m, seen.lens, fits_lens)
     sweeps = _sweeps_deg(bundle) if bundle else {}
     if not bundle or max(sweeps.values()) < _STILL_DEG:
-        words = "The camera has hardly moved. Carry it slowly from one side of the model to the other, and up and down."
-        return Findings(words, shares=shares)
+        return Findings(_STILL, shares=shares)
     if np.median(np.linalg.norm(np.concatenate(bundle.misses), axis=2)) > _WORST_MISS_PX * bundle.lens.width / 1280:
         remedy = "the camera does not zoom" if fits_lens else "the show's lens is this camera's"
         return Findings(

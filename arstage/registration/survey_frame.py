@@ -17,7 +17,7 @@ _FROM_ABOVE = -0.2  # a floor's normal along the camera's up: zero from straight
 
 
 def earlier_frame(bundle: Bundle, earlier: MarkerLayout) -> Pose | None:
-    """stage_from_bundle by the markers that have stayed where they were, if at least two and a half of them have."""
+    """stage_from_bundle by the markers that have stayed where they were, if half of them, and two, have."""
     before = {marker.id: np.array(marker.corners) for marker in earlier.markers if marker.id in bundle.places}
     now, then = np.array([bundle.corners[marker] for marker in before]), np.array(list(before.values()))
     best = np.zeros(len(before), bool)

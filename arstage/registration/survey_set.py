@@ -118,7 +118,10 @@ def _refined(bundle: Bundle, model: Model) -> Bundle | None:
             columns = np.concatenate([np.arange(SHARED), bundle.view_columns(number), pieces])
             hessian[np.ix_(columns, columns)] += weighed @ rows
             gradient[columns] += weighed @ misses[says > 0]
-        step = -solved(hessian, gradient, 1e-10)
+        try:
+            step = -solved(hessian, gradient, 1e-10)
+        except np.linalg.LinAlgError:  # no edge is near
+            return None
         bundle, offsets = bundle.moved(step), offsets + step[pieces]
     return bundle if np.median(merits) > _LEAST_SUPPORT else None
 
