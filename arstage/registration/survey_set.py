@@ -17,13 +17,12 @@ from arstage.tracking.model import Model
 from arstage.tracking.pyramid import Pyramid
 from arstage.tracking.tracker import Tracker
 
-_VIEWS_SEARCHED, _VIEWS_FITTED, _SAMPLES = 5, 16, 500
-_ROUNDS = ((2, 12.0), (1, 6.0), (1, 3.0), (0, 2.5), (0, 1.5), (0, 1.25))  # the pyramid's level, and the cutoff in px
+_VIEWS_SEARCHED, _VIEWS_FITTED, _SAMPLES = 5, 30, 500
+_ROUNDS = ((2, 12.0), (1, 6.0), (1, 3.0), (0, 2.5), (0, 1.5), *[(0, 1.25)] * 5)  # pyramid level, and cutoff in px
 _PRINTER = 0.02  # how far the markers may well be from the size that was given
 _WRONG_SCALE, _ABSURD_SCALE = 1.15, 3.0
 _FIXED, _USUAL_SHIFT, _MOST_PIECES = 0.4, 0.0015, 40  # as the tracker has them, in shares of the model's size
 _LEAST_SUPPORT = 0.33  # the right set has 0.5 or more, and another with the same walls 0.25
-_REPEATED = 0.25  # views repeat each other's errors in an edge, so each counts for this much
 
 
 class SetNotFoundError(ArstageError):
@@ -114,7 +113,7 @@ def _refined(bundle: Bundle, model: Model) -> Bundle | None:
             shared = shared_columns(camera.lens, camera.pose, samples.points, camera.project(samples.points)[1])
             by_piece = (jacobians[:, None, 3:6] @ camera.pose.rotation @ motions[number])[:, 0]
             rows = np.column_stack([(edges.normals[:, None] @ shared)[:, 0], jacobians[:, :6], by_piece])[says > 0]
-            weighed = rows.T * says[says > 0] * _REPEATED
+            weighed = rows.T * says[says > 0]
             columns = np.concatenate([np.arange(SHARED), bundle.view_columns(number), pieces])
             hessian[np.ix_(columns, columns)] += weighed @ rows
             gradient[columns] += weighed @ misses[says > 0]

@@ -57,6 +57,7 @@ class Gatherer:
         self.probe, self._given_lens = MarkerProbe(dictionary), lens
         self.lens = Lens.guess(2, 2)  # for the views' pictures
         self.frame_size = (0, 0)
+        self.recent: list[View] = []  # the last three frames, whether or not they are kept
         self._start_again()
 
     def add(self, picture: Picture, time_s: float) -> None:
@@ -80,7 +81,7 @@ class Gatherer:
 
     def _start_again(self) -> None:
         self.views: list[View] = []  # in order of time
-        self.recent: list[View] = []
+        self.recent = []
         self.frames_with: Counter[int] = Counter()
         self.frames_with_two: Counter[int] = Counter()
         self.largest_px: dict[int, float] = {}
