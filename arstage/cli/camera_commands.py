@@ -100,12 +100,12 @@ def track(
     from arstage.cli.progress import frame_progress
     from arstage.loop import batch
     from arstage.loop.locators import TrackedCamera
-    from arstage.media.sources import open_source
+    from arstage.media.sources import open_source, source_path
     from arstage.show.archive import load_show
     from arstage.stage.lens_file import write_lens
 
     path = existing_show(show)
-    check_outputs([out, save_camera], [path, Path(source)])
+    check_outputs([out, save_camera], [path, source_path(source)])
     check_replaceable(out, (".csv", ".txt"))
     check_replaceable(save_camera, (".yml", ".yaml"))
     loaded = load_show(path)
@@ -141,13 +141,13 @@ def render(
     from arstage.loop.poses_file import read_poses
     from arstage.loop.virtual_camera import cuts_in_time
     from arstage.media.clip import LOSSLESS_GREY, check_clip_name
-    from arstage.media.sources import open_source
+    from arstage.media.sources import open_source, source_path
     from arstage.show.archive import load_show
 
     if source is None and (poses or start):
         raise ArstageError("--poses and --start say where a source's camera is. Give that source with --source.")
     path = existing_show(show)
-    check_outputs([out, matte], [path, poses, Path(source) if source else None])
+    check_outputs([out, matte], [path, poses, source_path(source) if source else None])
     check_clip_name(out)
     if matte:
         check_clip_name(matte, LOSSLESS_GREY)

@@ -43,14 +43,14 @@ def survey(
     """Find where the markers are, and the lens if the show has none."""
     from arstage.desk.surveying import gatherer_for
     from arstage.media.mirror import PREFIX
-    from arstage.media.sources import open_source
+    from arstage.media.sources import open_source, source_path
     from arstage.registration.survey import conclude
     from arstage.registration.survey_set import SetNotFoundError
     from arstage.show.archive import load_show, save_show
     from arstage.show.survey_edits import with_survey
 
     path, side_mm = existing_show(show), _side_mm(size)
-    check_outputs([save_markers], [path, Path(source)])
+    check_outputs([save_markers], [path, source_path(source)])
     check_replaceable(save_markers, (".json",))
     loaded = load_show(path)
     document, stage, seen = loaded.document, loaded.stage(scene), gatherer_for(loaded, _dictionary(dictionary))

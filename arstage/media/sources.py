@@ -22,3 +22,8 @@ def open_source(text: str) -> Source:
     if NUMBER_FIELD.search(path.name) and not path.exists():
         return PictureSequence(path)
     return Still(path) if path.suffix.lower() in STILL_SUFFIXES else VideoFile(path)
+
+
+def source_path(text: str) -> Path:
+    """The file that a SOURCE may name, so that no output overwrites it."""
+    return source_path(text.removeprefix(PREFIX)) if text.startswith(PREFIX) else Path(text)
