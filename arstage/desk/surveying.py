@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from arstage.base.errors import ArstageError
 from arstage.media.source import Frame
@@ -55,17 +56,19 @@ class Surveying:
         return conclude(self.seen, findings, stage, self._show.document.markers)
 
     def _run(self) -> None:
-        last, due = None, time.monotonic() + _ASSESS_EVERY_S
-        try:
-            while not (self._stopped.wait(_POLL_S) or self.has_enough or self.findings.is_fault):
-                if (frame := self._newest()) and frame is not last:
-                    self.seen.add(frame.picture, frame.time_s)
-                    last = frame
-                if last and (began := time.monotonic()) > due:
-                    self.findings = assess(self.seen, self._side_m, self._fits_lens)
-                    ended = time.monotonic()
-                    due = ended + max(_ASSESS_EVERY_S, 2 * (ended - began))  # most of the time goes on looking
-                    self._wake()
-        except ArstageError as error:
-            self.findings = Findings(str(error), is_fault=True)
-            self._wake()
+        """The adjustment has a thread of its own, so that no frame is missed meanwhile."""
+        last, due, adjusting = None, time.monotonic() + _ASSESS_EVERY_S, None
+        with ThreadPoolExecutor(1, "survey adjustment") as pool:
+            try:
+                while not (self._stopped.wait(_POLL_S) or self.has_enough or self.findings.is_fault):
+                    if (frame := self._newest()) and frame is not last:
+                        self.seen.add(frame.picture, frame.time_s)
+                        last = frame
+                    if last and not adjusting and time.monotonic() > due:
+                        adjusting = pool.submit(assess, self.seen.snapshot(), self._side_m, self._fits_lens)
+                    if adjusting and adjusting.done():
+                        self.findings, adjusting, due = adjusting.result(), None, time.monotonic() + _ASSESS_EVERY_S
+                        self._wake()
+            except ArstageError as error:
+                self.findings = Findings(str(error), is_fault=True)
+                self._wake()

@@ -1,6 +1,7 @@
 """Gathers a survey's views: a few dozen sharp frames, as unlike as can be, with the markers' corners in each."""
 
 from collections import Counter
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
@@ -78,6 +79,12 @@ class Gatherer:
             del self.views[self._dullest()]
         if len(view.ids) > 1:
             self.views.append(view)
+
+    def snapshot(self) -> "Gatherer":
+        """For another thread to read while this one gathers on."""
+        twin = copy(self)
+        vars(twin).update({name: copy(part) for name, part in vars(self).items()})
+        return twin
 
     def _start_again(self) -> None:
         self.views: list[View] = []  # in order of time
