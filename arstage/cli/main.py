@@ -17,6 +17,7 @@ from arstage.cli import (
     print_commands,
     script_command,
     show_commands,
+    survey_command,
 )
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -72,6 +73,7 @@ app.command("dress")(figure_commands.dress)
 app.command("markers")(print_commands.markers)
 app.command("calibrate")(print_commands.calibrate)
 app.command("open")(camera_commands.open_window)
+app.command("survey")(survey_command.survey)
 app.command("track")(camera_commands.track)
 app.command("render")(camera_commands.render)
 app.command("script")(script_command.script)

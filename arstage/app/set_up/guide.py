@@ -5,6 +5,7 @@ from arstage.app.bench import Bench, Panel
 from arstage.app.set_up.lens_step import LensStep
 from arstage.app.set_up.print_step import PrintStep
 from arstage.app.set_up.step import Step
+from arstage.app.set_up.survey_step import SurveyStep
 from arstage.app.theme import GOOD
 from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import em
@@ -12,9 +13,7 @@ from arstage.app.widgets import em
 STEPS: list[type[Step]] = [
     PrintStep,
     LensStep,
-    # The markers' places
-    # The set
-    # What moves in it
+    SurveyStep,
 ]
 
 
