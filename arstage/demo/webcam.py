@@ -13,7 +13,7 @@ import cv2
 import moderngl
 import numpy as np
 
-from arstage.base.arrays import Picture
+from arstage.base.arrays import Floats, Picture
 from arstage.demo.bake import BakedModel, bake
 from arstage.demo.model_box import blocks
 from arstage.media.source import Frame, Source
@@ -45,16 +45,21 @@ def _baked_model(markers: bool) -> BakedModel:
 class ModelCamera:
     """Photographs the model from any pose. Owns an OpenGL context, so keep it to one thread."""
 
-    def __init__(self, live: bool = False, markers: bool = True) -> None:
-        model = _baked_model(markers)
+    def __init__(self, live: bool = False, markers: bool = True, model: BakedModel | None = None) -> None:
+        model = model or _baked_model(markers)
         self._context = context = create_context()
         supersampling = 1 if live and "llvmpipe" in context.info["GL_RENDERER"] else 2  # no GPU, and no time
         self._canvas, self._random = Canvas(context, supersampling), np.random.default_rng(0)
         self._atlas = context.texture(model.atlas.shape[1::-1], 4, cv2.cvtColor(model.atlas, cv2.COLOR_BGR2BGRA))
         self._atlas.repeat_x = self._atlas.repeat_y = False
-        content = [(context.buffer(model.vertices.astype("f4")), "3f 2f", "position", "texel")]
+        self._vertices = context.buffer(model.vertices.astype("f4"))
+        content = [(self._vertices, "3f 2f", "position", "texel")]
         self._array = context.vertex_array(load_program(context, "model", "arstage.demo"), content)
         self._noise = np.empty((0, 0, 3), np.uint8)
+
+    def rearrange(self, vertices: Floats) -> None:
+        """As many as the model has."""
+        self._vertices.write(vertices.astype("f4"))
 
     def photograph(self, lens: Lens, pose: Pose) -> Picture:
         self._canvas.begin(lens, pose, Rect(0, 0, lens.width, lens.height), (0.25, 0.23, 0.22, 1))

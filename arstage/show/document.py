@@ -15,6 +15,7 @@ from arstage.show.sets import Arrangement, SetDesign
 from arstage.stage.lens import Lens
 from arstage.stage.markers import MarkerLayout
 from arstage.stage.theatre import Theatre
+from arstage.stage.tokens import Following
 from arstage.stage.viewpoint import Viewpoint
 
 SMALLEST_STAGE_M, LARGEST_STAGE_M = 0.01, 200.0
@@ -102,6 +103,7 @@ class Document(Record):
     theatre: Theatre = Theatre()
     brief: Brief = Brief()  # to the apprentice
     viewpoints: tuple[Viewpoint, ...] = ()
+    following: Following = Following()
     scenes: tuple[Scene, ...] = Field(min_length=1)
     key_views: tuple[KeptView, ...] = Field(default=(), max_length=100)
 

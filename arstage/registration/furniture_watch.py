@@ -1,0 +1,169 @@
+"""Keeps up with where the real furniture stands, and says when a piece has come to rest somewhere new.
+
+It keeps its own idea of each place, apart from the show's. So a piece that the show has elsewhere, as after an undo,
+is not news: only a piece that was seen in one place and is then seen in another.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+import numpy as np
+
+from arstage.base.arrays import Floats, Mask
+from arstage.registration.look import Look
+from arstage.registration.piece_fit import Body, Fit, fitted, gap_m, own_from_stage, support_at
+from arstage.registration.piece_marker import PieceMarker
+from arstage.registration.piece_search import search
+from arstage.stage.markers import MarkerLayout
+from arstage.stage.mesh import Mesh
+from arstage.stage.raycast import RayCaster
+from arstage.stage.stance import Stance
+
+State = Literal["unseen", "seen", "hidden"]
+
+_CLEAR = 0.4  # support that shows a piece to be there
+_AT_HOME, _AS_USUAL = 0.85, 0.65  # of its usual support: enough not to search, and enough at a new place
+_BETTER, _NEWER = 0.12, 0.2  # support at a new place, beyond that at the old one, and beyond what was there before
+_LEAST_MOVE_PX, _AT_REST_PX = 3.0, 2.0  # across the picture, at 1280 wide and the piece's distance
+_RESTS_S = 0.35
+_NEW_SIGHT, _SEARCH_AGAIN_S = 0.002, 2.0  # share of the picture changed since a search failed, or else time
+
+
+@dataclass(frozen=True, eq=False)
+class Movable:
+    mesh: Mesh  # at that stance
+    stance: Stance
+    marker: MarkerLayout | None = None
+
+
+@dataclass(eq=False)
+class _Watched:
+    body: Body
+    stance: Stance  # of the real piece
+    marker: PieceMarker | None = None
+    state: State = "unseen"
+    usual: float = 0.0  # support
+    home: Look | None = None  # when it was last seen at that stance
+    arrival: tuple[Stance, float] | None = None  # somewhere new, and since when
+    failure: Look | None = None  # of the last search
+
+
+class FurnitureWatch:
+    """For one thread."""
+
+    def __init__(self) -> None:
+        self._pieces: dict[str, _Watched] = {}
+        self._fixed: RayCaster | None = None
+        self._levels: Sequence[Stance] = ()
+
+    @property
+    def states(self) -> dict[str, tuple[State, Stance]]:
+        return {name: (piece.state, piece.stance) for name, piece in self._pieces.items()}
+
+    def arrange(self, movables: Mapping[str, Movable], fixed: Mesh, levels: Sequence[Stance]) -> None:
+        """As the show has them. `fixed` is the rest of the set with its floor, and `levels` are its platforms."""
+        known, self._pieces, self._fixed, self._levels = self._pieces, {}, RayCaster(fixed), levels
+        for name, movable in movables.items():
+            piece = known.get(name)
+            if not (piece and piece.home and np.allclose(piece.body.size, movable.stance.size, atol=1e-3)):
+                piece = _Watched(Body(movable.mesh, movable.stance), movable.stance)
+            if movable.marker != (piece.marker and piece.marker.layout):
+                piece = _Watched(piece.body, movable.stance, PieceMarker(movable.marker) if movable.marker else None)
+            self._pieces[name] = piece
+
+    def see(self, look: Look) -> dict[str, Stance]:
+        """The pieces that have just come to rest somewhere new."""
+        moved = {}
+        for name, piece in self._pieces.items():
+            found = self._elsewhere(look, piece)
+            arrival, piece.arrival = piece.arrival, (found, look.time_s) if found else None
+            if not (found and arrival and gap_m(found, arrival[0]) < _AT_REST_PX * _pixel_m(look, found)):
+                continue
+            piece.arrival = arrival
+            if look.time_s - arrival[1] >= _RESTS_S:
+                moved[name] = piece.stance = _between(found, arrival[0])
+                piece.state, piece.home, piece.arrival, piece.failure = "seen", look, None, None
+                piece.usual = support_at(look, piece.body, found, partial(self._unhidden, piece)) or 0.0
+        return moved
+
+    def _elsewhere(self, look: Look, piece: _Watched) -> Stance | None:
+        if piece.marker and (stance := piece.marker.stance(look, piece.stance, self._levels)):
+            if piece.home and _is_a_move(look, piece.stance, stance):
+                return stance
+            piece.stance = piece.stance if piece.home else stance
+            piece.state, piece.home = "seen", look
+            return None
+        unhidden = partial(self._unhidden, piece)
+        if not piece.home:
+            fit = fitted(look, piece.body, piece.stance, unhidden, (0, 0))
+            if fit and fit.support > _CLEAR:
+                piece.stance, piece.usual, piece.state, piece.home = fit.stance, fit.support, "seen", look
+            return None
+        support = support_at(look, piece.body, piece.stance, unhidden)
+        if support is not None and support > max(_AT_HOME * piece.usual, _CLEAR):
+            piece.usual += (0.5 if support > piece.usual else 0.05) * (support - piece.usual)
+            piece.state, piece.home, piece.failure = "seen", look, None
+            return None
+        piece.state = "hidden"
+        return None if support is None else self._sought(look, piece, piece.home, support)
+
+    def _sought(self, look: Look, piece: _Watched, home: Look, support: float) -> Stance | None:
+        assert self._fixed
+        unhidden = partial(self._unhidden, piece)
+
+        def is_it(fit: Fit) -> bool:
+            """A pattern in the carpet, or the chair's twin, was there before."""
+            return (
+                fit.support > max(_CLEAR, _AS_USUAL * piece.usual, support + _BETTER)
+                and _is_a_move(look, piece.stance, fit.stance)
+                and fit.support > (support_at(home, piece.body, fit.stance, unhidden) or 0) + _NEWER
+                and not any(other.stance.covers(fit.stance.place) for other in self._in_the_way(piece))
+            )
+
+        if piece.arrival and (fit := fitted(look, piece.body, piece.arrival[0], unhidden, (0, 0))) and is_it(fit):
+            return fit.stance
+        is_recent = piece.failure and look.time_s - piece.failure.time_s < _SEARCH_AGAIN_S
+        if piece.failure and is_recent and look.changes_since(piece.failure, self._fixed).mean() < _NEW_SIGHT:
+            return None
+        fits = search(look, piece.body, piece.stance, look.changes_since(home, self._fixed), self._levels, unhidden)
+        if fits and fits[0].support > _CLEAR and not _is_a_move(look, piece.stance, fits[0].stance):
+            piece.state, piece.usual, piece.home = "seen", (piece.usual + support) / 2, look  # it only looks different
+            return None
+        best = next(filter(is_it, fits), None)
+        piece.failure = None if best else look
+        return best.stance if best else None
+
+    def _in_the_way(self, piece: _Watched) -> list[_Watched]:
+        """Those of about its own size that are in their places. A stool may go under a table."""
+        return [
+            other
+            for other in self._pieces.values()
+            if other is not piece and other.state == "seen" and np.allclose(other.body.size, piece.body.size, rtol=0.2)
+        ]
+
+    def _unhidden(self, piece: _Watched, eye: Floats, points: Floats) -> Mask:
+        assert self._fixed
+        shown = self._fixed.visible(eye, points)
+        for other in self._pieces.values():
+            if other is not piece:
+                own = own_from_stage(other.stance)
+                shown &= other.body.surface.visible(own.apply(eye), own.apply(points))
+        return shown
+
+
+def _pixel_m(look: Look, stance: Stance) -> float:
+    return math.dist(look.pose.eye, stance.place) / look.lens.focal[0] * look.lens.width / 1280
+
+
+def _is_a_move(look: Look, before: Stance, after: Stance) -> bool:
+    """More than an error in the camera's pose could account for."""
+    shift_px = np.linalg.norm(look.pixels(before.corners()) - look.pixels(after.corners()), axis=1).max()
+    return bool(shift_px * 1280 / look.lens.width > _LEAST_MOVE_PX)
+
+
+def _between(one: Stance, other: Stance) -> Stance:
+    turn_deg = one.turn_deg + math.remainder(other.turn_deg - one.turn_deg, 360) / 2
+    return Stance.of(np.add(one.place, other.place) / 2, one.size, turn_deg)
