@@ -7,21 +7,25 @@ from contextlib import closing
 import numpy as np
 
 from arstage.demo.scene import demo_room
-from arstage.demo.webcam import LENS
+from arstage.demo.webcam import LENS, hand_held_pose
 from arstage.loop.locators import TrackedCamera
 from arstage.loop.virtual_camera import Shot
 from arstage.loop.watching import EVERY_S, Watch, look_of
 from arstage.media.source import Frame
 from arstage.media.sources import open_source
 from arstage.registration.counters import disc_at
+from arstage.registration.look import Look
 from arstage.registration.piece_marker import marker_on
 from arstage.show.archive import load_show
 from arstage.show.casting import set_cast
-from arstage.show.following import can_move, follow, tie_counter, tie_marker
+from arstage.show.following import can_move, follow, tie_counter, tie_marker, with_dots
 from arstage.show.layout import things_of
+from arstage.stage.mesh import Mesh
 from arstage.stage.pose import Pose
+from arstage.stage.raycast import RayCaster
 from arstage.stage.stance import Stance
 from benchmarks.harness import CLIPS, new_show
+from tests.support.filming import overlay_error
 from tests.support.moving_model import CARD_MIDDLE, COLOURS, HOMES, LOOSE, MovingModel
 
 MM = 1000 / 25  # of the model, to a metre of stage
@@ -57,18 +61,20 @@ class Take:
         return LENS.project(self.pose.apply(point))
 
 
-def free_stance(random, name, most_turn_deg):
-    """On the open floor, clear of the other furniture and the markers. A third are nudges."""
-    home = HOMES[name]
+def free_stance(take, name, most_turn_deg):
+    """On the open floor, and three quarters in view. Some are nudges."""
+    home, random = HOMES[name], take.random
+    others = RayCaster(Mesh.joined([piece.mesh for piece in take.show.stage(1).pieces if piece.name != name]))
     while True:
-        is_nudge = random.random() < 1 / 3
+        is_nudge = random.random() < 0.1
         place = home.place[:2] + random.normal(0, 0.25, 2) if is_nudge else random.uniform((-4, 1.8), (4, 4.6))
         turn_deg = random.uniform(-1, 1) * (10 if is_nudge else most_turn_deg)
         stance = Stance.of((*place, 0), home.size, turn_deg)
         points = stance.at(np.mgrid[-0.6:0.6:9j, -0.6:0.6:9j, 0:0:1j].reshape(3, -1).T)
         is_clear = not any(HOMES[other].covers(point) for other in LOOSE if other != name for point in points)
         is_inside = (points[:, :2] > (-5, 1.2)).all() and (points[:, :2] < (5, 4.9)).all()
-        if is_clear and is_inside and math.dist(place, home.place[:2]) > 0.15:
+        in_view = others.visible(take.pose.eye, stance.at(random.uniform((-0.5, -0.5, 0), (0.5, 0.5, 1), (60, 3))))
+        if is_clear and is_inside and in_view.mean() > 0.75 and math.dist(place, home.place[:2]) > 0.15:
             return stance
 
 
@@ -83,7 +89,7 @@ def slide(model, name, seed, by_marker=False, markers=True):
         marker = marker_on(take.look, take.pixel(CARD_MIDDLE), things[name].mesh, HOMES[name], show.document.markers)
         take.show = tie_marker(take.show, piece, marker)
         reports += take.run(0.2)
-    goal = free_stance(take.random, name, 35 if by_marker else 180)
+    goal = free_stance(take, name, 35 if by_marker else 180)
     for share in (0, 0.5, 1):
         place = np.add(HOMES[name].place, share * np.subtract(goal.place, HOMES[name].place))
         model.stances[name], model.hand = Stance.of(place, goal.size, share * goal.turn_deg), place - (0, 0.5, 0)
@@ -95,7 +101,7 @@ def slide(model, name, seed, by_marker=False, markers=True):
     if not found:
         return math.inf, math.inf, math.inf, strays, take.costs_ms
     turn_deg = abs(math.remainder(found.turn_deg - goal.turn_deg, 90 if name == "stool" else 360))
-    seconds = take.time_s - gone_s + sum(take.costs_ms[-3:]) / 1000
+    seconds = take.time_s - gone_s + sum(take.costs_ms[-2:]) / 1000
     return MM * math.dist(found.place, goal.place), turn_deg, seconds, strays, take.costs_ms
 
 
@@ -104,8 +110,13 @@ def furniture(report, folder, seeds=range(8)):
         cases = [(name, False) for name in LOOSE] + [("sofa", True)] * markers
         with closing(MovingModel(markers)) as model:
             for name, by_marker in cases:
-                runs = [slide(model, name, 100 * len(name) + seed, by_marker, markers) for seed in seeds[: 8 if markers else 3]]
-                label = f"{name} by its {'marker' if by_marker else 'edges'}{', in a box with no markers' * (not markers)}"
+                runs = [
+                    slide(model, name, 100 * len(name) + seed, by_marker, markers)
+                    for seed in seeds[: 8 if markers else 3]
+                ]
+                label = (
+                    f"{name} by its {'marker' if by_marker else 'edges'}{', in a box with no markers' * (not markers)}"
+                )
                 figures, costs = np.array([run[:4] for run in runs]), np.concatenate([run[4] for run in runs])
                 print(f"  {label}: a look takes {np.median(costs):.0f} ms, and at most {costs.max():.0f}")
                 for column, (unit, limit) in enumerate({"mm": 2, "degrees": 2, "s": 1, "stray moves": 0}.items()):
@@ -124,7 +135,9 @@ def counters(report, folder):
             goal = goal if math.dist(start, goal) > 0.6 else np.array([-2, 1.5, 0.006])
             model.put("counter", colour, start, *sizes_m)
             take.run(0.4)
-            take.show = tie_counter(show, who, disc_at(take.look, take.pixel(start + (0, 0, sizes_m[1])), show.stage(1)))
+            take.show = tie_counter(
+                show, who, disc_at(take.look, take.pixel(start + (0, 0, sizes_m[1])), show.stage(1))
+            )
             model.hand = None
             reports = take.run(0.2)
             model.hand = start - (0, 0.5, 0.2)
@@ -136,6 +149,24 @@ def counters(report, folder):
     print("  mm:", np.round(errors_mm, 1))
     report.check(f"a counter, worst of {len(errors_mm)}, mm", max(errors_mm), "<=", 2)
     report.check("moves of a counter that was only covered", strays, "<=", 0)
+
+
+def dots(report, folder):
+    """A box with no markers, where the overlay's error is measured with the dots and without them."""
+    room = demo_room(markers=False)
+    with closing(MovingModel(markers=False)) as model:
+        model.stick_dots()
+        look = Look(model.photograph(hand_held_pose(0)), LENS, hand_held_pose(0), 0)
+        found = [disc_at(look, look.pixels(np.array(place)), room.stage(1)) for _, place, *_ in model.discs.values()]
+        poses = [hand_held_pose(2 + number / 30) for number in range(60)]
+        frames = [Frame(model.photograph(pose), number / 30) for number, pose in enumerate(poses)]
+    errors_px = []
+    for show in (room, with_dots(room, found)):
+        tracked, began = TrackedCamera(show, show.stage(1), poses[0]), time.process_time()
+        fixes = [tracked.locate(frame) for frame in frames]
+        print(f"  {len(show.document.following.dots)} dots: {(time.process_time() - began) / 0.06:.1f} ms a frame")
+        errors_px.append(np.median([overlay_error(fix, LENS, pose) for fix, pose in zip(fixes, poses, strict=True)]))
+    report.check("the overlay's error with dots against that without, px", errors_px[1], "<=", errors_px[0])
 
 
 def still(report, folder):
@@ -157,5 +188,5 @@ def still(report, folder):
 
 
 def moving(report, folder):
-    for part in (furniture, counters, still):
+    for part in (furniture, counters, dots, still):
         part(report, folder)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from arstage.app.dialogs import Dialogs
@@ -10,6 +10,7 @@ from arstage.app.picture_view import PictureView
 from arstage.app.viewport import Viewport
 from arstage.app.widgets import Box
 from arstage.desk.desk import Desk
+from arstage.desk.follower import Follower
 from arstage.loop.composite import Composite
 from arstage.loop.live import LiveLoop
 
@@ -19,6 +20,7 @@ class Bench:
     desk: Desk
     loop: LiveLoop
     dialogs: Dialogs
+    follower: Follower = field(init=False)
     mode: Mode | None = None
     tab: str = ""  # set it to a panel's title to bring that forward
     set_up: str | None = None  # the guided set-up is open unless it is None; set it to a step's title to turn to that
@@ -27,6 +29,9 @@ class Bench:
     gait: str = "walk"  # of moves made by hand
     offered: str = ""  # the direction that the mouse rests on in a menu
     meanwhile: bool = False  # in a scene with no lines, whether those go with the move before
+
+    def __post_init__(self) -> None:
+        self.follower = Follower(self.desk)
 
 
 class Panel:

@@ -56,6 +56,8 @@ class Studio:
             side = round(min(max(area.width * _SIDE_SHARE, em(_SIDE_EM[0])), em(_SIDE_EM[1])))
             self._side(Box(area.right - side, area.top, side, area.height))
             self._main(shown, picture, area._replace(width=area.width - side))
+            is_busy = imgui.is_mouse_down(0) or self.bench.dialogs.is_open
+            self.bench.follower.update(self.loop.camera.shot if self.loop.view.kind == "camera" else None, is_busy)
         self.loop.wake()
 
     def view_switch(self) -> None:
@@ -83,6 +85,7 @@ class Studio:
         if self.bench.mode:
             self.bench.mode.close()
         self.loop.close()
+        self.bench.follower.wait()
         self.desk.close(discarding)
 
     def _viewpoints(self) -> None:

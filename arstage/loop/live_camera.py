@@ -78,7 +78,7 @@ class LiveCamera:
         if self._tracked:
             before, after = self._tracked[0].show.document, staging.show.document
             is_same = (before.markers, before.camera) == (after.markers, after.camera)
-            if is_same and staging.stage is self._tracked[0].stage:
+            if is_same and before.following.dots == after.following.dots and staging.stage is self._tracked[0].stage:
                 return self._tracked[1]
         start = self.shot.fix.pose if self.shot else None  # a moved chair must not lose the model
         self._tracked, self._looks = (staging, TrackedCamera(staging.show, staging.stage, start)), 0

@@ -63,9 +63,8 @@ class TrackedCamera:
             document, size = self._show.document, _for_tracking(frame.picture).shape[1::-1]
             lens, views = lens_for(self._show, frame).for_picture(*size), self.key_views or key_views_of(self._show)
             views = [_at_scale(view, max(size)) for view in views]
-            tracker = Tracker(
-                Model(self._stage, document.markers), document.markers, lens, self._start, not document.camera, views
-            )
+            model, dots = Model(self._stage, document.markers), document.following.dots
+            tracker = Tracker(model, document.markers, lens, self._start, not document.camera, views, dots)
             self._tracking = frame.picture.shape, tracker
         return self._tracking[1]
 

@@ -36,7 +36,11 @@ class Seen:
 def look_of(shot: Shot) -> Look | None:
     """None unless the camera is well placed."""
     fix = shot.fix
-    return Look(shot.frame.picture, fix.lens, fix.pose, shot.frame.time_s) if fix.pose and fix.error_px < _GOOD_PX else None
+    return (
+        Look(shot.frame.picture, fix.lens, fix.pose, shot.frame.time_s)
+        if fix.pose and fix.error_px < _GOOD_PX
+        else None
+    )
 
 
 class Watch:

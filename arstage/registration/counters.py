@@ -68,7 +68,8 @@ class CounterWatch:
     def arrange(self, discs: Mapping[str, Disc], stage: Stage) -> None:
         known, self._stage = self._counters, stage
         self._counters = {
-            who: known[who] if who in known and known[who].disc == disc else _Counter(disc) for who, disc in discs.items()
+            who: known[who] if who in known and known[who].disc == disc else _Counter(disc)
+            for who, disc in discs.items()
         }
 
     def see(self, look: Look) -> dict[str, Floats]:
@@ -149,7 +150,9 @@ def _measured(
     (low, high), steepness = (flat.min(axis=0), flat.max(axis=0)), max(float(-sight @ normal), 0.05)
     diameter_m, length_m = (high - low).tolist()
     smear_m = max(length_m - diameter_m, 0)
-    fullness = cv2.contourArea(flat.astype(np.float32)) / (diameter_m * (np.pi / 4 * diameter_m + length_m - diameter_m))
+    fullness = cv2.contourArea(flat.astype(np.float32)) / (
+        diameter_m * (np.pi / 4 * diameter_m + length_m - diameter_m)
+    )
     is_round = _ROUND < fullness < 1.13 and length_m > _ROUND * diameter_m
     if not is_round or smear_m * steepness > _THICKEST * diameter_m:
         return None
@@ -168,6 +171,8 @@ def _rim(picture: Picture, box: tuple[int, int, int, int], colour: tuple[int, ..
     if inside - outside < 0.25 * inside:
         return None
     large = cv2.resize(strength, None, fx=_ZOOM, fy=_ZOOM, interpolation=cv2.INTER_LINEAR)
-    rims = cv2.findContours((large > (inside + outside) / 2).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    rims = cv2.findContours(
+        (large > (inside + outside) / 2).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    )[0]
     rim = max(rims, key=cv2.contourArea, default=np.zeros((0, 1, 2), np.int32))[:, 0]
     return (rim + 0.5) / _ZOOM - 0.5 + (left, top) if len(rim) > 7 else None

@@ -10,13 +10,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+import cv2
 import numpy as np
 
-from arstage.base.arrays import Floats, Mask
+from arstage.base.arrays import Floats, Mask, Picture
+from arstage.registration.footing import Floor
 from arstage.registration.look import Look
-from arstage.registration.piece_fit import Body, Fit, fitted, gap_m, own_from_stage, support_at
+from arstage.registration.piece_fit import Body, Fit, Unhidden, fitted, gap_m, is_a_move, own_from_stage, support_near
 from arstage.registration.piece_marker import PieceMarker
-from arstage.registration.piece_search import search
+from arstage.registration.piece_search import polished, search
 from arstage.stage.markers import MarkerLayout
 from arstage.stage.mesh import Mesh
 from arstage.stage.raycast import RayCaster
@@ -27,9 +29,10 @@ State = Literal["unseen", "seen", "hidden"]
 _CLEAR = 0.4  # support that shows a piece to be there
 _AT_HOME, _AS_USUAL = 0.85, 0.65  # of its usual support: enough not to search, and enough at a new place
 _BETTER, _NEWER = 0.12, 0.2  # support at a new place, beyond that at the old one, and beyond what was there before
-_LEAST_MOVE_PX, _AT_REST_PX = 3.0, 2.0  # across the picture, at 1280 wide and the piece's distance
-_RESTS_S = 0.35
-_NEW_SIGHT, _SEARCH_AGAIN_S = 0.002, 2.0  # share of the picture changed since a search failed, or else time
+_AT_REST_PX = 2.0  # across the picture, at 1280 wide and the piece's distance
+_RESTS_S, _IMPATIENT_S, _SEARCH_AGAIN_S = 0.15, 2.0, 4.0
+_CHANGED = 0.15
+_NEW_SIGHT = 0.002  # share of the picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +47,7 @@ class _Watched:
     body: Body
     stance: Stance  # of the real piece
     marker: PieceMarker | None = None
+    in_show: Stance | None = None
     state: State = "unseen"
     usual: float = 0.0  # support
     home: Look | None = None  # when it was last seen at that stance
@@ -57,7 +61,8 @@ class FurnitureWatch:
     def __init__(self) -> None:
         self._pieces: dict[str, _Watched] = {}
         self._fixed: RayCaster | None = None
-        self._levels: Sequence[Stance] = ()
+        self._floor = Floor(np.zeros((2, 3)), ())
+        self._last: Look | None = None
 
     @property
     def states(self) -> dict[str, tuple[State, Stance]]:
@@ -65,14 +70,14 @@ class FurnitureWatch:
 
     def arrange(self, movables: Mapping[str, Movable], fixed: Mesh, levels: Sequence[Stance]) -> None:
         """As the show has them. `fixed` is the rest of the set with its floor, and `levels` are its platforms."""
-        known, self._pieces, self._fixed, self._levels = self._pieces, {}, RayCaster(fixed), levels
+        known, self._pieces, self._fixed, self._floor = self._pieces, {}, RayCaster(fixed), Floor(fixed.bounds, levels)
         for name, movable in movables.items():
             piece = known.get(name)
             if not (piece and piece.home and np.allclose(piece.body.size, movable.stance.size, atol=1e-3)):
                 piece = _Watched(Body(movable.mesh, movable.stance), movable.stance)
             if movable.marker != (piece.marker and piece.marker.layout):
                 piece = _Watched(piece.body, movable.stance, PieceMarker(movable.marker) if movable.marker else None)
-            self._pieces[name] = piece
+            self._pieces[name], piece.in_show = piece, movable.stance
 
     def see(self, look: Look) -> dict[str, Stance]:
         """The pieces that have just come to rest somewhere new."""
@@ -86,12 +91,13 @@ class FurnitureWatch:
             if look.time_s - arrival[1] >= _RESTS_S:
                 moved[name] = piece.stance = _between(found, arrival[0])
                 piece.state, piece.home, piece.arrival, piece.failure = "seen", look, None, None
-                piece.usual = support_at(look, piece.body, found, partial(self._unhidden, piece)) or 0.0
+                piece.usual = support_near(look, piece.body, found, partial(self._unhidden, piece))
+        self._last = look
         return moved
 
     def _elsewhere(self, look: Look, piece: _Watched) -> Stance | None:
-        if piece.marker and (stance := piece.marker.stance(look, piece.stance, self._levels)):
-            if piece.home and _is_a_move(look, piece.stance, stance):
+        if piece.marker and (stance := piece.marker.stance(look, piece.stance, self._floor)):
+            if piece.home and is_a_move(look, piece.stance, stance):
                 return stance
             piece.stance = piece.stance if piece.home else stance
             piece.state, piece.home = "seen", look
@@ -100,15 +106,23 @@ class FurnitureWatch:
         if not piece.home:
             fit = fitted(look, piece.body, piece.stance, unhidden, (0, 0))
             if fit and fit.support > _CLEAR:
+                better = polished(look, piece.body, fit, unhidden)
+                fit = better if better.support > fit.support + _BETTER else fit
                 piece.stance, piece.usual, piece.state, piece.home = fit.stance, fit.support, "seen", look
             return None
-        support = support_at(look, piece.body, piece.stance, unhidden)
-        if support is not None and support > max(_AT_HOME * piece.usual, _CLEAR):
+        support = support_near(look, piece.body, piece.stance, unhidden)
+        if support > max(_AT_HOME * piece.usual, _CLEAR):
             piece.usual += (0.5 if support > piece.usual else 0.05) * (support - piece.usual)
             piece.state, piece.home, piece.failure = "seen", look, None
             return None
+        if piece.in_show and is_a_move(look, piece.stance, piece.in_show):  # it may have been put back, or corrected
+            there = support_near(look, piece.body, piece.in_show, unhidden)
+            if there > max(_AS_USUAL * piece.usual, _CLEAR, support + _BETTER):
+                piece.stance, piece.home = piece.in_show, None
+                return self._elsewhere(look, piece)
         piece.state = "hidden"
-        return None if support is None else self._sought(look, piece, piece.home, support)
+        is_in_view = piece.body.edges(look, piece.stance, unhidden)
+        return self._sought(look, piece, piece.home, support) if is_in_view else None
 
     def _sought(self, look: Look, piece: _Watched, home: Look, support: float) -> Stance | None:
         assert self._fixed
@@ -118,23 +132,35 @@ class FurnitureWatch:
             """A pattern in the carpet, or the chair's twin, was there before."""
             return (
                 fit.support > max(_CLEAR, _AS_USUAL * piece.usual, support + _BETTER)
-                and _is_a_move(look, piece.stance, fit.stance)
-                and fit.support > (support_at(home, piece.body, fit.stance, unhidden) or 0) + _NEWER
+                and is_a_move(look, piece.stance, fit.stance)
+                and fit.support > support_near(home, piece.body, fit.stance, unhidden) + _NEWER
                 and not any(other.stance.covers(fit.stance.place) for other in self._in_the_way(piece))
             )
 
         if piece.arrival and (fit := fitted(look, piece.body, piece.arrival[0], unhidden, (0, 0))) and is_it(fit):
             return fit.stance
-        is_recent = piece.failure and look.time_s - piece.failure.time_s < _SEARCH_AGAIN_S
-        if piece.failure and is_recent and look.changes_since(piece.failure, self._fixed).mean() < _NEW_SIGHT:
+        if not self._is_worth_searching(look, piece, home):
             return None
-        fits = search(look, piece.body, piece.stance, look.changes_since(home, self._fixed), self._levels, unhidden)
-        if fits and fits[0].support > _CLEAR and not _is_a_move(look, piece.stance, fits[0].stance):
+        changed = look.changes_since(home, self._fixed)
+        fits = search(look, piece.body, piece.stance, changed, self._floor, unhidden)
+        if fits and fits[0].support > _CLEAR and not is_a_move(look, piece.stance, fits[0].stance):
             piece.state, piece.usual, piece.home = "seen", (piece.usual + support) / 2, look  # it only looks different
             return None
-        best = next(filter(is_it, fits), None)
+        fresh = (fit for fit in fits if _share_changed(look, changed, piece.body, fit.stance, unhidden) > _CHANGED)
+        best = next(filter(is_it, fresh), None)
         piece.failure = None if best else look
         return best.stance if best else None
+
+    def _is_worth_searching(self, look: Look, piece: _Watched, home: Look) -> bool:
+        """A search is slow, so it waits until the hand has gone, and is not soon made again for the same sight."""
+        waited_s = abs(look.time_s - (piece.failure or home).time_s)
+        if self._last and self._differs(look, self._last):
+            return waited_s > _IMPATIENT_S  # somebody may be walking about behind the model
+        return not piece.failure or waited_s > _SEARCH_AGAIN_S or self._differs(look, piece.failure)
+
+    def _differs(self, look: Look, before: Look) -> bool:
+        assert self._fixed
+        return bool(cv2.erode(look.changes_since(before, self._fixed), np.ones((3, 3), np.uint8)).mean() > _NEW_SIGHT)
 
     def _in_the_way(self, piece: _Watched) -> list[_Watched]:
         """Those of about its own size that are in their places. A stool may go under a table."""
@@ -158,10 +184,12 @@ def _pixel_m(look: Look, stance: Stance) -> float:
     return math.dist(look.pose.eye, stance.place) / look.lens.focal[0] * look.lens.width / 1280
 
 
-def _is_a_move(look: Look, before: Stance, after: Stance) -> bool:
-    """More than an error in the camera's pose could account for."""
-    shift_px = np.linalg.norm(look.pixels(before.corners()) - look.pixels(after.corners()), axis=1).max()
-    return bool(shift_px * 1280 / look.lens.width > _LEAST_MOVE_PX)
+def _share_changed(look: Look, changed: Picture, body: Body, stance: Stance, unhidden: Unhidden) -> float:
+    """Of its edges. However well it fits, it has not just been put where the picture is as it was."""
+    if not (edges := body.edges(look, stance, unhidden)):
+        return 0.0
+    columns, rows = (look.pixels(edges.points) * changed.shape[1] / look.lens.width).astype(int).T
+    return float(cv2.dilate(changed, np.ones((3, 3), np.uint8))[rows.clip(0, len(changed) - 1), columns].mean())
 
 
 def _between(one: Stance, other: Stance) -> Stance:

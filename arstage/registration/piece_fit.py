@@ -22,6 +22,7 @@ Unhidden = Callable[[Floats, Floats], Mask]  # given an eye and points, those th
 
 _SAMPLES, _LEAST_SAMPLES, _LEAST_IN_VIEW = 160, 16, 0.4
 _RADIUS, _AGREES_PX = 4, 1.1
+_LEAST_MOVE_PX = 3.0  # at 1280 wide
 _VIEW_STEP, _MOST_VIEWS = math.radians(5), 600
 _SAMPLING_LENS = Lens((1280, 1280), (1000.0, 1000.0), (640.0, 640.0))
 
@@ -74,10 +75,18 @@ def gap_m(one: Stance, other: Stance) -> float:
     return float(np.linalg.norm(one.corners() - other.corners(), axis=1).max())
 
 
-def support_at(look: Look, body: Body, stance: Stance, unhidden: Unhidden) -> float | None:
-    """None if it would be out of sight there."""
-    samples = body.edges(look, stance, unhidden)
-    return _support(look, samples, _finest(look)) if samples else None
+def is_a_move(look: Look, before: Stance, after: Stance) -> bool:
+    """More than an error in the camera's pose could account for."""
+    shift_px = np.linalg.norm(look.pixels(before.corners()) - look.pixels(after.corners()), axis=1).max()
+    return bool(shift_px * 1280 / look.lens.width > _LEAST_MOVE_PX)
+
+
+def support_near(look: Look, body: Body, stance: Stance, unhidden: Unhidden) -> float:
+    """At that stance, or at one that is not a move away from it. Zero if it would be out of sight there."""
+    samples, near = body.edges(look, stance, unhidden), fitted(look, body, stance, unhidden)
+    if not (samples and near):
+        return 0.0
+    return max(_support(look, samples, _finest(look)), near.support * (not is_a_move(look, stance, near.stance)))
 
 
 def fitted(look: Look, body: Body, stance: Stance, unhidden: Unhidden, levels: Sequence[int] = (0,)) -> Fit | None:

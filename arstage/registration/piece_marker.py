@@ -1,7 +1,6 @@
 """A marker that rides on a piece: where it is on the piece, and from then on where the piece is."""
 
 import math
-from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -9,9 +8,9 @@ from pydantic import ValidationError
 
 from arstage.base.arrays import Floats
 from arstage.base.errors import ArstageError
+from arstage.registration.footing import Floor
 from arstage.registration.look import Look
 from arstage.registration.piece_fit import own_from_stage
-from arstage.registration.piece_search import level_at
 from arstage.stage.markers import Marker, MarkerLayout, opencv_dictionary
 from arstage.stage.mesh import Mesh
 from arstage.stage.raycast import RayCaster
@@ -45,7 +44,7 @@ class PieceMarker:
     def __init__(self, layout: MarkerLayout) -> None:
         self.layout, self._finder = layout, MarkerFinder(layout)
 
-    def stance(self, look: Look, was: Stance, levels: Sequence[Stance]) -> Stance | None:
+    def stance(self, look: Look, was: Stance, floor: Floor) -> Stance | None:
         """None if the marker is not in view, or the piece is not standing."""
         grey, own = look.pyramid.grey, self._finder.corners[0]
         expected = look.pixels(own_from_stage(was).inverse().apply(own))
@@ -54,10 +53,9 @@ class PieceMarker:
         if not (sightings := sightings or self._finder.detect(grey, look.lens)):
             return None
         pixels, fits = sightings[0].corners, []
-        lift_m = was.place[2] - level_at(np.array([was.place[:2]]), levels)[0]
-        for height in {0.0, *(level.place[2] + level.size[2] for level in levels)}:
-            miss_px, stance = _solved(look, own, pixels, was, height + lift_m)
-            if level_at(np.array([stance.place[:2]]), levels)[0] == height:
+        for height in floor.heights:
+            miss_px, stance = _solved(look, own, pixels, was, height + floor.lift_m(was))
+            if floor.height_at(np.array([stance.place[:2]]))[0] == height:
                 fits.append((miss_px, stance))
         miss_px, best = min(fits, key=lambda fit: fit[0], default=(math.inf, was))
         return best if miss_px < _MOST_MISS * np.ptp(pixels, axis=0).max() else None
@@ -94,4 +92,6 @@ def _marker_at(look: Look, pixel: Floats, first: list[str]) -> tuple[str, int, F
         for quad, marker_id in zip(quads, np.ravel(ids) if len(quads) else (), strict=True):
             if cv2.pointPolygonTest(quad[0], pixel.tolist(), True) > -4:
                 return name, int(marker_id), quad[0].astype(float)
-    raise ArstageError("No marker can be read there. Bring the camera closer or face it squarely, and click its middle.")
+    raise ArstageError(
+        "No marker can be read there. Bring the camera closer or face it squarely, and click its middle."
+    )

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from arstage.base.arrays import Floats, Picture
+from arstage.registration.footing import Floor
 from arstage.registration.look import Look
 from arstage.registration.piece_fit import Body, Fit, Unhidden, fitted
 from arstage.stage.stance import Stance
@@ -15,26 +16,29 @@ _WIDTH, _STEP_PX, _MOST_PLACES = 640, 2, 4000  # of the picture that is searched
 _TURNS, _POINTS, _DIRECTIONS = 48, 48, 8
 _FULL_EDGE, _OLD_EDGE = 28.0, 0.35  # Sobel's answer that counts in full, and the worth of an edge that was there before
 _ROUGH, _FINE = 20, 5  # candidates
-_AS_GOOD = 0.9
+_AS_GOOD, _WORTH_POLISHING = 0.9, 0.3  # of the best support, and support
+_NUDGE = 0.005  # of the picture's width
 
 
-def level_at(places: Floats, levels: Sequence[Stance]) -> Floats:
-    """The height of the floor or platform under places (N, 2)."""
-    heights = np.zeros(len(places))
-    for level in levels:
-        offsets = (places - level.place[:2]) @ level.axes()[:2, :2]
-        is_over = (np.abs(offsets) <= np.divide(level.size[:2], 2)).all(axis=1)
-        heights = np.maximum(heights, is_over * (level.place[2] + level.size[2]))
-    return heights
-
-
-def search(look: Look, body: Body, was: Stance, changed: Picture, levels: Sequence[Stance], unhidden: Unhidden) -> list[Fit]:
+def search(look: Look, body: Body, was: Stance, changed: Picture, floor: Floor, unhidden: Unhidden) -> list[Fit]:
     """Best first. `changed` is from `Look.changes_since`. One that looks the same turned round is turned least."""
-    places = _places(look, body, was, changed, levels)
+    places = _places(look, body, was, changed, floor)
     starts = [was, *(_likeliest(look, body, places, changed) if len(places) else ())]
     rough = _ranked([fitted(look, body, start, unhidden, (1, 1)) for start in starts])
     fits = _ranked([fitted(look, body, fit.stance, unhidden, (0, 0)) for fit in rough[:_FINE]])
-    return [_least_turned(look, body, fits[0], was, unhidden), *fits[1:]] if fits else []
+    if not fits or fits[0].support < _WORTH_POLISHING:
+        return fits
+    return [_least_turned(look, body, polished(look, body, fits[0], unhidden), was, unhidden), *fits[1:]]
+
+
+def polished(look: Look, body: Body, fit: Fit, unhidden: Unhidden) -> Fit:
+    """A sofa fits fairly well when it is out by an arm's width, so try it a little way off in each direction."""
+    stance = fit.stance
+    step_m = _NUDGE * math.dist(look.pose.eye, stance.place) * look.lens.width / look.lens.focal[0]
+    shifts = [(times * step_m * stance.axes()[:, axis]) for axis in (0, 1) for times in (-3, -2, -1, 1, 2, 3)]
+    starts = [Stance.of(stance.place + shift, stance.size, stance.turn_deg) for shift in shifts]
+    best = _ranked([fit, *(fitted(look, body, start, unhidden, (0, 0)) for start in starts)])[0]
+    return _ranked([best, fitted(look, body, best.stance, unhidden, (0, 0))])[0]
 
 
 def _ranked(fits: Sequence[Fit | None]) -> list[Fit]:
@@ -54,26 +58,22 @@ def _least_turned(look: Look, body: Body, best: Fit, was: Stance, unhidden: Unhi
     return best
 
 
-def _places(look: Look, body: Body, was: Stance, changed: Picture, levels: Sequence[Stance]) -> Floats:
+def _places(look: Look, body: Body, was: Stance, changed: Picture, floor: Floor) -> Floats:
     """(N, 3): where it could stand with its middle among the changes."""
     scale, size = _WIDTH / _STEP_PX / look.lens.width, changed.shape[1::-1]
     px_per_m = look.lens.focal[0] / math.dist(look.pose.eye, was.place) * size[0] / look.lens.width
     window = [max(round(side * px_per_m), 3) for side in (1.5 * body.radius_m, body.size[2] + 0.3 * body.radius_m)]
     density = cv2.blur(changed.astype(np.float32), window)
     density = cv2.resize(density, (round(scale * look.lens.width), round(scale * look.lens.height)))
-    rows, columns = np.nonzero(density > 0.12)
-    order = np.argsort(-density[rows, columns], kind="stable")[: 3 * _MOST_PLACES]
-    rays, eye = look.rays((np.column_stack([columns, rows])[order] + 0.5) / scale - 0.5), look.pose.eye
-    lift_m = was.place[2] - level_at(np.array([was.place[:2]]), levels)[0]  # as of a lamp on a table
-    places, ranks = [], []
-    for height in {0.0, *(level.place[2] + level.size[2] for level in levels)}:
+    rows, columns = np.nonzero(density > 0.08)
+    rays, eye = look.rays((np.column_stack([columns, rows]) + 0.5) / scale - 0.5), look.pose.eye
+    lift_m, places = floor.lift_m(was), []
+    for height in floor.heights:
         reach = (height + lift_m + body.size[2] / 2 - eye[2]) / (rays[:, 2] + 1e-12)
         flat = eye[:2] + rays[:, :2] * reach[:, None]
-        is_on = (reach > 0) & (reach < 3 * math.dist(eye, was.place)) & (level_at(flat, levels) == height)
+        is_on = (reach > 0) & (floor.height_at(flat) == height)
         places.append(np.column_stack([flat[is_on], np.full(is_on.sum(), height + lift_m)]))
-        ranks.append(np.flatnonzero(is_on))
-    found = np.concatenate(places)[np.argsort(np.concatenate(ranks), kind="stable")]
-    return found[np.random.default_rng(0).permutation(len(found))[:_MOST_PLACES]]
+    return np.random.default_rng(0).permutation(np.concatenate(places))[:_MOST_PLACES]
 
 
 def _likeliest(look: Look, body: Body, places: Floats, changed: Picture) -> list[Stance]:
@@ -111,7 +111,9 @@ def _likeliest(look: Look, body: Body, places: Floats, changed: Picture) -> list
     for _ in range(_ROUGH):
         step, at = divmod(int(scores.argmax()), len(places))
         stances.append(Stance.of(places[at], body.size, math.degrees(bearings[at]) + 360 * step / _TURNS))
-        near = np.flatnonzero((np.abs(pixels - pixels[at]).max(axis=1) < 2.5 * _STEP_PX) & (places[:, 2] == places[at, 2]))
+        near = np.flatnonzero(
+            (np.abs(pixels - pixels[at]).max(axis=1) < 2.5 * _STEP_PX) & (places[:, 2] == places[at, 2])
+        )
         scores[np.ix_(np.arange(step - 1, step + 2) % _TURNS, near)] = 0
     return stances
 

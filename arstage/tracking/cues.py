@@ -6,6 +6,8 @@ import numpy as np
 
 from arstage.stage.key_view import KeyView
 from arstage.stage.markers import MarkerLayout
+from arstage.stage.tokens import Dot
+from arstage.tracking.dot_cue import DotCue
 from arstage.tracking.edge_align import RADIUS, Support, shows_every_side, support, weighed_by_line
 from arstage.tracking.edge_cue import EdgeCue
 from arstage.tracking.edge_search import search_edges
@@ -31,9 +33,12 @@ _GOOD_PX = 1.0
 
 
 class Cues:
-    def __init__(self, model: Model, layout: MarkerLayout | None, kept: Sequence[KeyView]) -> None:
+    def __init__(
+        self, model: Model, layout: MarkerLayout | None, kept: Sequence[KeyView], dots: Sequence[Dot] = ()
+    ) -> None:
         self._model = model
         self.markers = MarkerCue(layout) if layout else None
+        self.dots = DotCue(dots) if dots else None
         self.edges = EdgeCue(model) if model.meshes else None
         self.landmarks, self.key_views = Landmarks(model), KeyViews(model, kept)
         self._harvested: list[KeyView] = []
@@ -65,10 +70,12 @@ class Cues:
             elif not self._model.has_set and not shows_every_side(edges, samples, camera):
                 edges = None
         flow_and_markers: list[Term] = [matches.term.within(_CUTOFFS_PX[0]), *([markers] if markers else [])]
+        dots = self.dots.find(pyramid, camera) if self.dots else None
         if not (markers and markers.whole >= 3):  # or else they have been solved already, and leave little to find
-            camera = solve(
-                [*flow_and_markers, *([edges.within(_CUTOFFS_PX[0])] if edges else [])], prior, camera, 3
-            ).camera
+            rough = [*flow_and_markers, *([edges.within(_CUTOFFS_PX[0])] if edges else []), *([dots] if dots else [])]
+            camera = solve(rough, prior, camera, 3).camera
+        if dots:
+            flow_and_markers.append(dots.within(_CUTOFFS_PX[1]))
         if moved and np.linalg.norm(camera.velocity[:3]) > _SHARP_RAD_S:
             flow_and_markers.append(moved)  # blur shifts edges, but is much the same in two frames running
         flow_and_markers[0] = matches.term.within(_CUTOFFS_PX[1])
@@ -77,7 +84,7 @@ class Cues:
         solution = solve([*flow_and_markers, *([edges] if edges else [])], prior, camera, 4)
         if edges and samples:
             merit = support(edges, samples, solution.camera)
-        return Reading(solution, markers, edges, samples, merit, matches)
+        return Reading(solution, markers, edges, samples, merit, matches, dots)
 
     def learn(self, pyramid: Pyramid, reading: Reading, camera: CameraState, error_px: float) -> None:
         self._frames += 1

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from arstage.base.arrays import Floats
+from arstage.tracking.dot_cue import agreeing_dots
 from arstage.tracking.edge_align import Support
 from arstage.tracking.edge_samples import EdgeSamples
 from arstage.tracking.landmarks import Matches
@@ -19,6 +20,7 @@ _CERTAIN = Support(0.38, 0.37, 0.48, 0.15)
 _LIKELY = Support(0.22, 0.23, 0.3, 0.15)  # once the set is known to be the right one
 _EXPECTED = Support(0.25, 0.25, 0.0, 0.08)  # and the motion so far leads here
 _WITH_FLOW = Support(0.15, 0.1, 0.0, 0.08)  # a hand covers most of it, but the frame before leads straight here
+_LEAST_DOTS = 5  # any three fit some pose exactly
 _LEAST_POINTS, _LEAST_SHARE = 12, 0.6  # of the flow points that were found, agreeing
 
 
@@ -30,10 +32,11 @@ class Reading:
     samples: EdgeSamples | None
     support: Support
     matches: Matches
+    dots: LineTerm | None = None
 
     @property
     def terms(self) -> list[Term]:
-        return [term for term in (self.markers, self.edges, self.matches.term) if term]
+        return [term for term in (self.markers, self.edges, self.matches.term, self.dots) if term]
 
     @cached_property
     def flow_points(self) -> Floats:
@@ -51,6 +54,8 @@ class Reading:
         needed = _WITH_FLOW if flow_led_here else _EXPECTED if was_expected else _LIKELY if set_is_known else _CERTAIN
         if self.edges and self.support.exceeds(needed):
             return "edges"
+        if self.dots and agreeing_dots(self.dots, self.solution.camera) >= _LEAST_DOTS:
+            return "dots"
         found = np.count_nonzero(self.matches.were_found & self.matches.is_proven)
         least = _LEAST_POINTS if was_expected else 2 * _LEAST_POINTS
         return "flow" if len(self.flow_points) >= max(least, _LEAST_SHARE * found) else ""

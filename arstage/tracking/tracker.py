@@ -10,6 +10,7 @@ from arstage.stage.key_view import KeyView
 from arstage.stage.lens import Lens
 from arstage.stage.markers import MarkerLayout
 from arstage.stage.pose import Pose
+from arstage.stage.tokens import Dot
 from arstage.tracking import hints
 from arstage.tracking.acquisition import Acquisition
 from arstage.tracking.calibration import Calibration
@@ -43,8 +44,9 @@ class Tracker:
         start: Pose | None = None,
         learn_lens: bool = False,
         key_views: Sequence[KeyView] = (),
+        dots: Sequence[Dot] = (),
     ) -> None:
-        self._model, self._cues = model, Cues(model, layout, key_views)
+        self._model, self._cues = model, Cues(model, layout, key_views, dots)
         self._calibration = Calibration(lens, learn_lens)
         self._acquisition = Acquisition(model, self._cues, self._calibration, start)
         self._motion: MotionFilter | None = None

@@ -55,6 +55,10 @@ class MovingModel:
     def put(self, name, colour, place, diameter_m=0.4, thickness_m=0.04, upright=False):
         self.discs[name] = colour, place, diameter_m, thickness_m, upright
 
+    def stick_dots(self):
+        for place in ((-4.2, 0.6, 0), (4.2, 0.6, 0), (0, 1, 0), (4.6, 4, 0), (-4.5, 7, 3.3), (0, 7, 3.2), (4.7, 7, 3)):
+            self.put(place, "blue", place, 0.24, 0.003, upright=place[2] > 0)
+
     def photograph(self, pose, lens=LENS):
         parts = [self._parts["room"], *(self._disc(*disc) for disc in self.discs.values())]
         for name, on in [*zip(LOOSE, LOOSE, strict=True), *[("card", "sofa")] * self.has_card]:
@@ -71,7 +75,9 @@ class MovingModel:
 
     def _disc(self, colour, place, diameter_m, thickness_m, upright):
         swatch = self._parts[colour].reshape(-1, 3, 5)
-        top, side = (swatch[(swatch[..., axis] == at).all(axis=1)][0, :, 3:].mean(axis=0) for axis, at in ((2, 0.2), (1, 0)))
+        top, side = (
+            swatch[(swatch[..., axis] == at).all(axis=1)][0, :, 3:].mean(axis=0) for axis, at in ((2, 0.2), (1, 0))
+        )
         angles = np.linspace(0, 2 * np.pi, _SIDES + 1)
         rim, rows = diameter_m / 2 * np.column_stack([np.cos(angles), np.sin(angles)]), []
         for a, b in zip(rim[:-1], rim[1:], strict=True):

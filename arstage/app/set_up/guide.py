@@ -2,6 +2,7 @@
 
 from arstage.app import widgets
 from arstage.app.bench import Bench, Panel
+from arstage.app.set_up.follow_step import FollowStep
 from arstage.app.set_up.step import Step
 from arstage.app.theme import GOOD
 from arstage.app.toolkit import icons, imgui
@@ -12,7 +13,7 @@ STEPS: list[type[Step]] = [
     # The lens
     # The markers' places
     # The set
-    # What moves in it
+    FollowStep,
 ]
 
 
