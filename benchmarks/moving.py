@@ -136,7 +136,7 @@ def counters(report, folder):
             model.put("counter", colour, start, *sizes_m)
             take.run(0.4)
             take.show = tie_counter(
-                show, who, disc_at(take.look, take.pixel(start + (0, 0, sizes_m[1])), show.stage(1))
+                show, who, disc_at(take.look, take.pixel(np.add(start, (0, 0, sizes_m[1]))), show.stage(1))
             )
             model.hand = None
             reports = take.run(0.2)

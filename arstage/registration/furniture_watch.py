@@ -104,10 +104,7 @@ class FurnitureWatch:
             return None
         unhidden = partial(self._unhidden, piece)
         if not piece.home:
-            fit = fitted(look, piece.body, piece.stance, unhidden, (0, 0))
-            if fit and fit.support > _CLEAR:
-                better = polished(look, piece.body, fit, unhidden)
-                fit = better if better.support > fit.support + _BETTER else fit
+            if (fit := _first_sight(look, piece, unhidden)).support > _CLEAR:
                 piece.stance, piece.usual, piece.state, piece.home = fit.stance, fit.support, "seen", look
             return None
         support = support_near(look, piece.body, piece.stance, unhidden)
@@ -160,7 +157,8 @@ class FurnitureWatch:
 
     def _differs(self, look: Look, before: Look) -> bool:
         assert self._fixed
-        return bool(cv2.erode(look.changes_since(before, self._fixed), np.ones((3, 3), np.uint8)).mean() > _NEW_SIGHT)
+        changed = look.changes_since(before, self._fixed, only_sure=True)
+        return bool(cv2.erode(changed, np.ones((3, 3), np.uint8)).mean() > _NEW_SIGHT)
 
     def _in_the_way(self, piece: _Watched) -> list[_Watched]:
         """Those of about its own size that are in their places. A stool may go under a table."""
@@ -178,6 +176,15 @@ class FurnitureWatch:
                 own = own_from_stage(other.stance)
                 shown &= other.body.surface.visible(own.apply(eye), own.apply(points))
         return shown
+
+
+def _first_sight(look: Look, piece: _Watched, unhidden: Unhidden) -> Fit:
+    """It is where the show has it, unless it fits clearly better close by, as a roughly traced piece may."""
+    given = Fit(piece.stance, support_near(look, piece.body, piece.stance, unhidden))
+    near = fitted(look, piece.body, piece.stance, unhidden, (0, 0))
+    if near and near.support > max(_CLEAR, given.support + _BETTER):
+        return polished(look, piece.body, near, unhidden)
+    return near if near and not is_a_move(look, piece.stance, near.stance) and near.support > given.support else given
 
 
 def _pixel_m(look: Look, stance: Stance) -> float:

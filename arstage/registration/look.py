@@ -60,13 +60,17 @@ class Look:
         normal = surfaces.normals[face]
         return self.pose.eye + reach * ray[0], normal * -np.sign(normal @ ray[0])
 
-    def changes_since(self, before: Look, surfaces: RayCaster) -> Picture:
-        """1 where `small` is not as it was, allowing for the camera's movement and exposure. What is new to view is."""
+    def changes_since(self, before: Look, surfaces: RayCaster, only_sure: bool = False) -> Picture:
+        """1 where `small` is not as it was, allowing for the camera's movement and exposure.
+
+        `only_sure` leaves out what cannot be compared: whatever is new to view, or is not on the surfaces.
+        """
         size = np.array(self.small.shape[1::-1])
         cells = _RAYS_ACROSS, max(round(_RAYS_ACROSS * size[1] / size[0]), 1)
         grid = (np.indices(cells[::-1])[::-1].reshape(2, -1).T + 0.5) * (self.lens.width, self.lens.height) / cells
         rays = self.rays(grid - 0.5)
-        points = self.pose.eye + rays * surfaces.cast(self.pose.eye, rays, _FAR_M)[0][:, None]
+        reach, faces = surfaces.cast(self.pose.eye, rays, _FAR_M)
+        points = self.pose.eye + rays * reach[:, None]
         flow = (before.pixels(points) + 0.5) / before.lens.width - grid / self.lens.width
         flow = cv2.resize((flow * size[0]).reshape(cells[1], cells[0], 2).astype(np.float32), size.tolist())
         flow += np.indices(size[::-1], np.float32)[::-1].transpose(1, 2, 0)
@@ -76,4 +80,9 @@ class Look:
         beyond = cv2.max(
             cv2.subtract(self.small, cv2.dilate(then, near)), cv2.subtract(cv2.erode(then, near), self.small)
         )
-        return (cv2.inRange(beyond, (0,) * 3, (_CHANGE,) * 3) == 0).astype(np.uint8)
+        changed = (cv2.inRange(beyond, (0,) * 3, (_CHANGE,) * 3) == 0).astype(np.uint8)
+        if only_sure:
+            is_sure = ((faces >= 0) & before.lens.sees(before.pose.apply(points))).reshape(cells[::-1])
+            sure = cv2.erode(is_sure.astype(np.uint8), np.ones((3, 3), np.uint8))
+            changed &= cv2.resize(sure, size.tolist(), interpolation=cv2.INTER_NEAREST)
+        return changed

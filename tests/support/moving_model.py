@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -80,7 +81,7 @@ class MovingModel:
         )
         angles = np.linspace(0, 2 * np.pi, _SIDES + 1)
         rim, rows = diameter_m / 2 * np.column_stack([np.cos(angles), np.sin(angles)]), []
-        for a, b in zip(rim[:-1], rim[1:], strict=True):
+        for a, b in pairwise(rim):
             rows += [(*xy, thickness_m, *top) for xy in ((0, 0), a, b)]
             rows += [(*xy, z * thickness_m, *side) for xy, z in ((a, 0), (b, 0), (b, 1), (a, 0), (b, 1), (a, 1))]
         vertices = np.array(rows)
