@@ -24,6 +24,7 @@ from arstage.stage.mesh import Mesh
 from arstage.stage.pose import Pose
 from arstage.stage.raycast import RayCaster
 from arstage.stage.stance import Stance
+from arstage.stage.tokens import Disc
 from benchmarks.harness import CLIPS, new_show
 from tests.support.filming import overlay_error
 from tests.support.moving_model import CARD_MIDDLE, COLOURS, HOMES, LOOSE, MovingModel
@@ -173,6 +174,11 @@ def still(report, folder):
     for clip in sorted(CLIPS.iterdir()):
         show = load_show(new_show(folder / "still.arstage", clip))
         pieces = [thing.id for thing in things_of(show, 1) if can_move(thing)]
+        show = set_cast(show, list(COLOURS)).show  # with counters that are not there, for the set to be mistaken for
+        for member, code in zip(show.document.cast, COLOURS.values(), strict=True):
+            show = tie_counter(
+                show, member.id, Disc(colour=tuple(bytes.fromhex(code[1:])), diameter_m=0.4, place=(0, 2, 0))
+            )
         show, tracked, moves, costs = follow(show, pieces), TrackedCamera(show, show.stage(1)), 0, []
         watches, seen_once = [Watch(), Watch()], set()  # at different frames
         for number, frame in enumerate(open_source(str(clip / "video.mp4")).frames()):
@@ -181,7 +187,7 @@ def still(report, folder):
                 began = time.process_time()
                 seen = watches[number // 3 % 2].see(show, 1, look)
                 costs.append(1000 * (time.process_time() - began))
-                moves += len(seen.moved)
+                moves += len(seen.moved) + len(seen.pushed)
                 seen_once |= {piece for piece, (state, _) in seen.pieces.items() if state == "seen"}
         label = f"{clip.name}: {len(seen_once)} of {len(pieces)} pieces seen, {np.mean(costs):.0f} ms a look; moves"
         report.check(label, moves, "<=", 0)

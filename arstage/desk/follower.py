@@ -110,7 +110,9 @@ class Follower:
             disc = disc_at(look, pixel, self._desk.ground.stage.as_built)
             if disc.normal[2] < 0.9:
                 raise ArstageError("A counter must lie flat on the floor. Put it down in the open, and click again.")
-            return following.tie_counter(show, who, Disc(colour=disc.colour, diameter_m=disc.diameter_m))
+            return following.tie_counter(
+                show, who, Disc(colour=disc.colour, diameter_m=disc.diameter_m, place=disc.place)
+            )
 
         return self._edit("tying the counter", shot, change)
 

@@ -98,8 +98,8 @@ class CounterWatch:
             if blob and blob.normal[2] > 0.9 and abs(blob.diameter_m / disc.diameter_m - 1) < _SIZE_ERROR:
                 places.append(blob.place)
         fresh = [p for p in places if all(math.dist(p, decoy) > disc.diameter_m / 2 for decoy in counter.decoys)]
-        home = counter.place
-        if home is not None and (at_home := [p for p in places if math.dist(p, home) < disc.diameter_m / 2]):
+        home = np.array(disc.place) if counter.place is None else counter.place
+        if at_home := [p for p in places if math.dist(p, home) < disc.diameter_m / 2]:
             counter.decoys = [*counter.decoys, *(p for p in fresh if p is not at_home[0])][-_MOST_BLOBS:]
             return at_home[0]
         return fresh[0] if len(fresh) == 1 else None

@@ -18,6 +18,7 @@ class Disc(Record):
 
     colour: tuple[Level, Level, Level]  # red, green and blue, as the camera saw it
     diameter_m: float = Field(gt=0, le=100)  # on the stage
+    place: Point  # when it was clicked
 
     def is_like(self, other: "Disc") -> bool:
         """Whether the camera could take one for the other."""
@@ -28,7 +29,6 @@ class Disc(Record):
 class Dot(Disc):
     """Stuck to the set, where it helps to place the camera."""
 
-    place: Point
     normal: Point
 
 

@@ -57,7 +57,7 @@ class MovingModel:
         self.discs[name] = colour, place, diameter_m, thickness_m, upright
 
     def stick_dots(self):
-        for place in ((-4.2, 0.6, 0), (4.2, 0.6, 0), (0, 1, 0), (4.6, 4, 0), (-4.5, 7, 3.3), (0, 7, 3.2), (4.7, 7, 3)):
+        for place in ((-3, 0.6, 0), (3, 0.6, 0), (1.3, 2, 0), (4.6, 4, 0), (-3.5, 7, 3.3), (-1, 7, 3.2), (4.7, 7, 2)):
             self.put(place, "blue", place, 0.24, 0.003, upright=place[2] > 0)
 
     def photograph(self, pose, lens=LENS):
