@@ -13,7 +13,8 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from arstage.base.arrays import Floats, Mask, Picture
+from arstage.base.arrays import Floats, Mask
+from arstage.registration.change import share_changed
 from arstage.registration.footing import Floor
 from arstage.registration.look import Look
 from arstage.registration.piece_fit import Body, Fit, Unhidden, fitted, gap_m, is_a_move, own_from_stage, support_near
@@ -27,11 +28,11 @@ from arstage.stage.stance import Stance
 State = Literal["unseen", "seen", "hidden"]
 
 _CLEAR = 0.4  # support that shows a piece to be there
-_AT_HOME, _AS_USUAL = 0.85, 0.65  # of its usual support: enough not to search, and enough at a new place
+_AT_HOME, _AS_USUAL = 0.85, 0.6  # of its usual support: enough not to search, and enough at a new place
 _BETTER, _NEWER = 0.12, 0.2  # support at a new place, beyond that at the old one, and beyond what was there before
 _AT_REST_PX = 2.0  # across the picture, at 1280 wide and the piece's distance
 _RESTS_S, _IMPATIENT_S, _SEARCH_AGAIN_S = 0.15, 2.0, 4.0
-_CHANGED = 0.15
+_CHANGED = 0.3  # share of its edges, both where it was and where it is
 _NEW_SIGHT = 0.002  # share of the picture
 
 
@@ -62,6 +63,8 @@ class FurnitureWatch:
         self._pieces: dict[str, _Watched] = {}
         self._fixed: RayCaster | None = None
         self._floor = Floor(np.zeros((2, 3)), ())
+        self._rest: list[Mesh] = []
+        self._whole: tuple[list[Stance], RayCaster] | None = None
         self._last: Look | None = None
 
     @property
@@ -71,6 +74,7 @@ class FurnitureWatch:
     def arrange(self, movables: Mapping[str, Movable], fixed: Mesh, levels: Sequence[Stance]) -> None:
         """As the show has them. `fixed` is the rest of the set with its floor, and `levels` are its platforms."""
         known, self._pieces, self._fixed, self._floor = self._pieces, {}, RayCaster(fixed), Floor(fixed.bounds, levels)
+        self._rest, self._whole = [fixed], None
         for name, movable in movables.items():
             piece = known.get(name)
             if not (piece and piece.home and np.allclose(piece.body.size, movable.stance.size, atol=1e-3)):
@@ -117,20 +121,22 @@ class FurnitureWatch:
             if there > max(_AS_USUAL * piece.usual, _CLEAR, support + _BETTER):
                 piece.stance, piece.home = piece.in_show, None
                 return self._elsewhere(look, piece)
-        piece.state = "hidden"
-        is_in_view = piece.body.edges(look, piece.stance, unhidden)
-        return self._sought(look, piece, piece.home, support) if is_in_view else None
+        edges = piece.body.edges(look, piece.stance, unhidden)
+        has_gone = edges is not None and share_changed(look, piece.home, edges, self._scene()) > _CHANGED
+        piece.state = "seen" if support > _CLEAR and not has_gone else "hidden"
+        return self._sought(look, piece, piece.home, support) if has_gone else None
 
     def _sought(self, look: Look, piece: _Watched, home: Look, support: float) -> Stance | None:
-        assert self._fixed
-        unhidden = partial(self._unhidden, piece)
+        unhidden, scene = partial(self._unhidden, piece), self._scene()
 
         def is_it(fit: Fit) -> bool:
-            """A pattern in the carpet, or the chair's twin, was there before."""
+            """A doorway or the chair's twin may fit as well, but they were there before."""
             return (
                 fit.support > max(_CLEAR, _AS_USUAL * piece.usual, support + _BETTER)
                 and is_a_move(look, piece.stance, fit.stance)
                 and fit.support > support_near(home, piece.body, fit.stance, unhidden) + _NEWER
+                and (edges := piece.body.edges(look, fit.stance, unhidden)) is not None
+                and share_changed(look, home, edges, scene) > _CHANGED
                 and not any(other.stance.covers(fit.stance.place) for other in self._in_the_way(piece))
             )
 
@@ -138,15 +144,23 @@ class FurnitureWatch:
             return fit.stance
         if not self._is_worth_searching(look, piece, home):
             return None
-        changed = look.changes_since(home, self._fixed)
-        fits = search(look, piece.body, piece.stance, changed, self._floor, unhidden)
+        fits = search(look, piece.body, piece.stance, look.changes_since(home, scene), self._floor, unhidden)
         if fits and fits[0].support > _CLEAR and not is_a_move(look, piece.stance, fits[0].stance):
             piece.state, piece.usual, piece.home = "seen", (piece.usual + support) / 2, look  # it only looks different
             return None
-        fresh = (fit for fit in fits if _share_changed(look, changed, piece.body, fit.stance, unhidden) > _CHANGED)
-        best = next(filter(is_it, fresh), None)
+        best = next(filter(is_it, fits), None)
         piece.failure = None if best else look
         return best.stance if best else None
+
+    def _scene(self) -> RayCaster:
+        """The whole model, with the pieces where they were last seen."""
+        stances = [piece.stance for piece in self._pieces.values()]
+        if not self._whole or self._whole[0] != stances:
+            meshes = [
+                p.body.mesh.transformed(own_from_stage(p.stance).inverse().matrix()) for p in self._pieces.values()
+            ]
+            self._whole = stances, RayCaster(Mesh.joined([*self._rest, *meshes]))
+        return self._whole[1]
 
     def _is_worth_searching(self, look: Look, piece: _Watched, home: Look) -> bool:
         """A search is slow, so it waits until the hand has gone, and is not soon made again for the same sight."""
@@ -156,8 +170,7 @@ class FurnitureWatch:
         return not piece.failure or waited_s > _SEARCH_AGAIN_S or self._differs(look, piece.failure)
 
     def _differs(self, look: Look, before: Look) -> bool:
-        assert self._fixed
-        changed = look.changes_since(before, self._fixed, only_sure=True)
+        changed = look.changes_since(before, self._scene(), only_sure=True)
         return bool(cv2.erode(changed, np.ones((3, 3), np.uint8)).mean() > _NEW_SIGHT)
 
     def _in_the_way(self, piece: _Watched) -> list[_Watched]:
@@ -189,14 +202,6 @@ def _first_sight(look: Look, piece: _Watched, unhidden: Unhidden) -> Fit:
 
 def _pixel_m(look: Look, stance: Stance) -> float:
     return math.dist(look.pose.eye, stance.place) / look.lens.focal[0] * look.lens.width / 1280
-
-
-def _share_changed(look: Look, changed: Picture, body: Body, stance: Stance, unhidden: Unhidden) -> float:
-    """Of its edges. However well it fits, it has not just been put where the picture is as it was."""
-    if not (edges := body.edges(look, stance, unhidden)):
-        return 0.0
-    columns, rows = (look.pixels(edges.points) * changed.shape[1] / look.lens.width).astype(int).T
-    return float(cv2.dilate(changed, np.ones((3, 3), np.uint8))[rows.clip(0, len(changed) - 1), columns].mean())
 
 
 def _between(one: Stance, other: Stance) -> Stance:

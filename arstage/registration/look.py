@@ -73,7 +73,7 @@ class Look:
         points = self.pose.eye + rays * reach[:, None]
         flow = (before.pixels(points) + 0.5) / before.lens.width - grid / self.lens.width
         flow = cv2.resize((flow * size[0]).reshape(cells[1], cells[0], 2).astype(np.float32), size.tolist())
-        flow += np.indices(size[::-1], np.float32)[::-1].transpose(1, 2, 0)
+        flow += np.indices(self.small.shape[:2], np.float32)[::-1].transpose(1, 2, 0)
         then = cv2.remap(before.small, flow[..., 0], flow[..., 1], cv2.INTER_LINEAR)
         gain = float(np.median((self.small[::8, ::8] + 1.0) / (then[::8, ::8] + 1.0)))
         then, near = cv2.convertScaleAbs(then, alpha=gain), np.ones((2, 2), np.uint8)

@@ -38,8 +38,8 @@ class Body:
 
     def __init__(self, mesh: Mesh, stance: Stance) -> None:
         self.size, self.radius_m = stance.size, math.hypot(*stance.size[:2]) / 2
-        own = Mesh(own_from_stage(stance).apply(mesh.vertices), mesh.faces)
-        self._model = Model(Stage(self.radius_m * 100, self.radius_m * 100, (Piece("", own),)))
+        self.mesh = Mesh(own_from_stage(stance).apply(mesh.vertices), mesh.faces)
+        self._model = Model(Stage(self.radius_m * 100, self.radius_m * 100, (Piece("", self.mesh),)))
         self._sampler = EdgeSampler(self._model)
         self._views: dict[tuple[int, ...], EdgeSamples] = {}
 

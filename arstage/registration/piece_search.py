@@ -89,7 +89,7 @@ def _likeliest(look: Look, body: Body, places: Floats, changed: Picture) -> list
     slopes = scale * jacobians[..., 3:6] @ look.pose.rotation @ axes
     deeper = np.column_stack([look.pose.rotation[2] @ axes / look.pose.apply(places)[:, 2:], zero + 1])
     across, down = (np.column_stack([slopes[:, axis], zero]) + pixels[:, axis, None] * deeper for axis in (0, 1))
-    across, down, deeper = (rows.astype(np.float32) for rows in (across, down, deeper))
+    projections = np.array([across, down, deeper], np.float32)
     eye = -np.median((sights[:, None] @ axes)[:, 0], axis=0)
     slope, height = np.median(slopes, axis=0), len(maps) // _DIRECTIONS
     scores = np.zeros((_TURNS, len(places)), np.float32)
@@ -101,11 +101,11 @@ def _likeliest(look: Look, body: Body, places: Floats, changed: Picture) -> list
         points = np.vstack([turn @ samples.points.T, np.ones(_POINTS)]).astype(np.float32)
         along_x, along_y = slope @ turn @ samples.tangents.T
         directions = np.round(np.arctan2(along_x, -along_y) / np.pi * _DIRECTIONS) % _DIRECTIONS
-        depths = deeper @ points
-        rows = (down @ points / depths).clip(0, height - 1) + (directions * height).astype(np.float32)
+        xs, ys, depths = projections @ points
+        rows = (ys / depths).clip(0, height - 1) + (directions * height).astype(np.float32)
         is_upright = (np.abs(along_y) > 0.5 * np.hypot(along_x, along_y)).astype(int)
         weights = 1 / np.maximum(np.bincount(is_upright), _POINTS / 5)[is_upright]
-        found = cv2.remap(maps, across @ points / depths, rows, cv2.INTER_NEAREST)
+        found = cv2.remap(maps, xs / depths, rows, cv2.INTER_NEAREST)
         scores[step] = found @ (weights / weights.sum()).astype(np.float32)
     stances = []
     for _ in range(_ROUGH):
