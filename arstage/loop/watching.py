@@ -20,7 +20,6 @@ from arstage.stage.stance import Stance
 
 EVERY_S = 0.2
 _GOOD_PX = 1.2  # of the camera's pose
-_LONGEST_REST_S = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +105,6 @@ class Watcher:
             self.reports.put((scene, self._watch.see(show, scene, look)))
         except Exception as error:
             self.reports.put((scene, error))
-        # A search is followed by a rest as long, which leaves the window its share of two cores.
-        self._rested_at = time.monotonic() + min(time.thread_time() - began_s, _LONGEST_REST_S)
+        # A search is followed by a rest, which leaves the window its share of two cores.
+        self._rested_at = time.monotonic() + min(time.thread_time() - began_s, EVERY_S)
         self._wake()
