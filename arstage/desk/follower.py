@@ -1,7 +1,6 @@
 """Turns what the camera sees of furniture and counters into edits, and ties them to pieces and characters."""
 
 import math
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -33,7 +32,7 @@ class _Go:
     """The last thing that was followed."""
 
     subject: str
-    ended: float
+    ended_s: float
     gesture: object
     show: Show  # as it was left
     held: str | None = None  # the line
@@ -49,6 +48,7 @@ class Follower:
         self.only_here = True  # where scenes share a set, furniture moves in the open scene alone
         self._shot: Shot | None = None
         self._go: _Go | None = None
+        self._now_s = 0.0  # by the camera
 
     @property
     def shares_the_set(self) -> bool:
@@ -68,7 +68,7 @@ class Follower:
                     self._act_on(report)
         if shot and shot is not self._shot and (wanted.pieces or wanted.counters) and not self.is_paused:
             self._watcher.offer(desk.show, desk.scene, shot)
-        self._shot = shot
+        self._shot, self._now_s = shot, shot.frame.time_s if shot else self._now_s
 
     def wait(self) -> None:
         self._watcher.wait()
@@ -94,7 +94,7 @@ class Follower:
             gesture, here = go.gesture if go else object(), self.only_here and self.shares_the_set
             change = partial(place_piece, scene=desk.scene, piece=piece, stance=there, here=here)
             if desk.edit(f"moving the {thing.name}", change, gesture):
-                self._go = _Go(piece, time.monotonic(), gesture, desk.show)
+                self._go = _Go(piece, self._now_s, gesture, desk.show)
                 desk.tell("" if go else f"The {thing.name} has moved with the model.")
 
     def tie_marker(self, piece: str, shot: Shot, pixel: Floats) -> bool:
@@ -152,9 +152,9 @@ class Follower:
         else:
             is_done = dropping.drop(desk, [(who, landing)])
         if is_done:
-            self._go = _Go(who, time.monotonic(), None, desk.show, desk.transport.held, desk.selected_move)
+            self._go = _Go(who, self._now_s, None, desk.show, desk.transport.held, desk.selected_move)
 
     def _going_on(self, subject: str) -> _Go | None:
         go = self._go
         is_same = go and go.subject == subject and go.show is self._desk.show
-        return go if go and is_same and time.monotonic() - go.ended < _SAME_GO_S else None
+        return go if go and is_same and abs(self._now_s - go.ended_s) < _SAME_GO_S else None

@@ -17,6 +17,7 @@ from arstage.show.archive import load_show, save_show
 from arstage.show.following import can_move, follow
 from arstage.show.layout import things_of
 from arstage.show.piece_edits import delete_piece
+from arstage.stage.stage import Stage
 from arstage.stage.stance import Stance
 from arstage.tracking.dot_cue import DotCue, agreeing_dots
 from arstage.tracking.fix import LOST, Fix
@@ -154,7 +155,9 @@ def test_dots_are_measured_by_a_click_and_then_help_to_place_the_camera(table):
     rough = CameraState(shot.fix.pose.moved(np.array([0.002, -0.002, 0, 0, 0, 0])), LENS)
     found = DotCue(dots).find(Pyramid(shot.frame.picture), rough)
     assert (agreeing_dots(found, true), agreeing_dots(found, rough)) == (len(places), 0)
-    assert overlay_error(TrackedCamera(show, show.stage(1)).locate(shot.frame), LENS, shot.fix.pose) < 0.3
+    alone = TrackedCamera(show.changed(markers=None), Stage(30, 30), rough.pose).locate(shot.frame)
+    assert alone.status == "dots"
+    assert overlay_error(alone, LENS, shot.fix.pose) < 0.5
 
 
 def test_the_building_is_not_offered_as_furniture():
