@@ -4,7 +4,19 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import apprentice, blocking, calibration, desk, directions, figures, loop, markerless, survey, tracking
+from benchmarks import (
+    apprentice,
+    blocking,
+    calibration,
+    desk,
+    directions,
+    figures,
+    loop,
+    markerless,
+    moving,
+    survey,
+    tracking,
+)
 from benchmarks.harness import SHARED, Report
 
 BENCHMARKS = {
@@ -15,6 +27,7 @@ BENCHMARKS = {
     "heavy-set": markerless.heavy_set,
     "real": markerless.real,
     "lenses": calibration.lenses,
+    "moving": moving.moving,
     "motion": figures.motion,
     "posing": figures.posing,
     "mocap": figures.mocap,

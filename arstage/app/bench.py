@@ -10,6 +10,7 @@ from arstage.app.picture_view import PictureView
 from arstage.app.viewport import Viewport
 from arstage.app.widgets import Box
 from arstage.desk.desk import Desk
+from arstage.desk.follower import Follower
 from arstage.desk.lens_keeper import LensKeeper
 from arstage.loop.composite import Composite
 from arstage.loop.live import LiveLoop
@@ -20,6 +21,7 @@ class Bench:
     desk: Desk
     loop: LiveLoop
     dialogs: Dialogs
+    follower: Follower = field(init=False)
     mode: Mode | None = None
     lenses: LensKeeper = field(default_factory=LensKeeper)
     tab: str = ""  # set it to a panel's title to bring that forward
@@ -29,6 +31,9 @@ class Bench:
     gait: str = "walk"  # of moves made by hand
     offered: str = ""  # the direction that the mouse rests on in a menu
     meanwhile: bool = False  # in a scene with no lines, whether those go with the move before
+
+    def __post_init__(self) -> None:
+        self.follower = Follower(self.desk)
 
 
 class Panel:

@@ -57,6 +57,8 @@ class Studio:
             self._side(Box(area.right - side, area.top, side, area.height))
             self._main(shown, picture, area._replace(width=area.width - side))
             self.bench.lenses.update(self.desk, self.loop.camera)
+            is_busy = imgui.is_mouse_down(0) or self.bench.dialogs.is_open
+            self.bench.follower.update(self.loop.camera.shot if self.loop.view.kind == "camera" else None, is_busy)
         self.loop.wake()
 
     def view_switch(self) -> None:
@@ -84,6 +86,7 @@ class Studio:
         if self.bench.mode:
             self.bench.mode.close()
         self.loop.close()
+        self.bench.follower.wait()
         self.desk.close(discarding)
 
     def _viewpoints(self) -> None:

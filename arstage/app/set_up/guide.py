@@ -2,6 +2,7 @@
 
 from arstage.app import widgets
 from arstage.app.bench import Bench, Panel
+from arstage.app.set_up.follow_step import FollowStep
 from arstage.app.set_up.lens_step import LensStep
 from arstage.app.set_up.print_step import PrintStep
 from arstage.app.set_up.step import Step
@@ -14,6 +15,7 @@ STEPS: list[type[Step]] = [
     PrintStep,
     LensStep,
     SurveyStep,
+    FollowStep,
 ]
 
 
