@@ -9,8 +9,7 @@ import typer
 
 from arstage.base.errors import ArstageError
 from arstage.base.files import check_outputs, check_replaceable, save_atomically
-
-_MM_IN = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4}
+from arstage.base.lengths import millimetres
 
 Paper = StrEnum("Paper", ("a4", "letter"))
 MatSize = StrEnum("MatSize", ("large", "small"))
@@ -89,8 +88,7 @@ def calibrate(
 def _side_mm(text: str) -> float:
     from arstage.registration.printed import LARGEST_MM, SMALLEST_MM
 
-    match = re.fullmatch(r"([0-9]+(?:[.,][0-9]+)?) ?(mm|cm|in|)", text.strip().lower())
-    side_mm = round(float(match[1].replace(",", ".")) * _MM_IN[match[2]], 2) if match else 0
+    side_mm = millimetres(text)
     if not SMALLEST_MM <= side_mm <= LARGEST_MM:
         raise ArstageError(
             f"--size {text} will not do. A camera cannot read a marker under {SMALLEST_MM:g}mm, and one over "

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +11,7 @@ import typer
 
 from arstage.base.errors import ArstageError
 from arstage.base.files import check_outputs, check_replaceable, save_atomically
+from arstage.base.lengths import millimetres
 from arstage.base.text import counted
 from arstage.cli.show_commands import SceneOption, ShowArgument, existing_show
 
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from arstage.registration.survey import Findings
     from arstage.registration.survey_views import Gatherer
 
-_MM_IN = {"": 1.0, "mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4}
 _SMALLEST_MM, _LARGEST_MM = 3.0, 2000.0
 _ASSESS_EVERY_S, _LONGEST_LIVE_S = 2.0, 60.0
 
@@ -98,8 +97,7 @@ def _watched(source: Source, seen: Gatherer, side_m: float, fits_lens: bool) -> 
 
 
 def _side_mm(text: str) -> float:
-    match = re.fullmatch(r"([0-9]+(?:[.,][0-9]*)?|\.[0-9]+) ?(mm|cm|m|in|)", text.strip().lower())
-    side_mm = float(match[1].replace(",", ".")) * _MM_IN[match[2]] if match else 0
+    side_mm = millimetres(text)
     if not _SMALLEST_MM <= side_mm <= _LARGEST_MM:
         raise ArstageError(f"--size {text} is not a marker's size. Measure its black square, and give it as 32mm.")
     return side_mm
