@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import apprentice, blocking, desk, directions, figures, loop, markerless, tracking
+from benchmarks import apprentice, blocking, desk, directions, figures, loop, markerless, tracing, tracking
 from benchmarks.harness import SHARED, Report
 
 BENCHMARKS = {
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "first-pose": markerless.first_pose,
     "heavy-set": markerless.heavy_set,
     "real": markerless.real,
+    "tracing": tracing.desks,
     "motion": figures.motion,
     "posing": figures.posing,
     "mocap": figures.mocap,

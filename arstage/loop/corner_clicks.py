@@ -9,6 +9,7 @@ from arstage.stage.pose import Pose
 from arstage.stage.stage import Stage
 
 LEAST_CORNERS = 4
+FLOOR_CORNERS = ("front left", "front right", "back right", "back left")  # as the audience sees them
 _MOST_CORNERS, _MOST_LINES = 16, 300
 
 
@@ -34,6 +35,19 @@ class CornerClicks:
         corner, width = lines.min(axis=(0, 1)), np.ptp(lines[..., 0])
         self.drawn_lines: Floats = (lines - corner) / width
         self.drawn_corners: Floats = (lens.project(pose.apply(self.corners)) - corner) / width
+
+    @staticmethod
+    def of_floor(frame: Frame, width_m: float, depth_m: float) -> "CornerClicks":
+        """The floor's four alone, in the order of FLOOR_CORNERS."""
+        floor = Stage(width_m, depth_m)
+        clicks = CornerClicks(frame, floor)
+        order = np.linalg.norm(floor.floor.vertices[:, None] - clicks.corners, axis=2).argmin(axis=1)
+        clicks.corners, clicks.drawn_corners = clicks.corners[order], clicks.drawn_corners[order]
+        return clicks
+
+    def take_back(self) -> None:
+        if self.clicks:
+            self.current = self.clicks.popitem()[0]
 
     @property
     def has_enough(self) -> bool:

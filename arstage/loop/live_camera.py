@@ -75,13 +75,16 @@ class LiveCamera:
             feed.close()
 
     def _camera_for(self, staging: Staging) -> TrackedCamera:
+        views: tuple[KeyView, ...] = ()
         if self._tracked:
             before, after = self._tracked[0].show.document, staging.show.document
             is_same = (before.markers, before.camera) == (after.markers, after.camera)
             if is_same and staging.stage is self._tracked[0].stage:
                 return self._tracked[1]
+            if is_same and staging.show.is_traced and not after.markers and before.floor == after.floor:
+                views = self._tracked[1].key_views  # which may be all that there is to find the model by
         start = self.shot.fix.pose if self.shot else None  # a moved chair must not lose the model
-        self._tracked, self._looks = (staging, TrackedCamera(staging.show, staging.stage, start)), 0
+        self._tracked, self._looks = (staging, TrackedCamera(staging.show, staging.stage, start, views)), 0
         return self._tracked[1]
 
 

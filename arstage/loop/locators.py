@@ -38,13 +38,14 @@ def lens_for(show: Show, frame: Frame) -> Lens:
 class TrackedCamera:
     """Tracks frames of any size: a replugged camera may come back at another, and a 4K one is shrunk first."""
 
-    def __init__(self, show: Show, stage: Stage, start: Pose | None = None) -> None:
-        self._show, self._stage, self._start = show, stage.as_built, start
+    def __init__(self, show: Show, stage: Stage, start: Pose | None = None, views: tuple[KeyView, ...] = ()) -> None:
+        """`views` are used in place of the show's."""
+        self._show, self._stage, self._start, self._views = show, stage.as_built, start, views
         self._tracking: tuple[tuple[int, ...], Tracker] | None = None
 
     @property
     def key_views(self) -> tuple[KeyView, ...]:
-        return self._tracking[1].key_views if self._tracking else ()
+        return self._tracking[1].key_views if self._tracking else self._views
 
     def locate(self, frame: Frame) -> Fix:
         picture = _for_tracking(frame.picture)
@@ -63,8 +64,15 @@ class TrackedCamera:
             document, size = self._show.document, _for_tracking(frame.picture).shape[1::-1]
             lens, views = lens_for(self._show, frame).for_picture(*size), self.key_views or key_views_of(self._show)
             views = [_at_scale(view, max(size)) for view in views]
+            if self._show.is_traced and not document.camera and views and views[-1].lens.size == lens.size:
+                lens = views[-1].lens  # the pieces were traced through it
             tracker = Tracker(
-                Model(self._stage, document.markers), document.markers, lens, self._start, not document.camera, views
+                Model(self._stage, document.markers, self._show.is_traced),
+                document.markers,
+                lens,
+                self._start,
+                not document.camera,
+                views,
             )
             self._tracking = frame.picture.shape, tracker
         return self._tracking[1]

@@ -11,7 +11,7 @@ from arstage.base.records import Record
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import AtPiece, AtPoint, ByMove, Character, Move, OnLine, Play
 from arstage.show.motions import Motion
-from arstage.show.sets import Arrangement, SetDesign
+from arstage.show.sets import Arrangement, GroundPlan, SetDesign
 from arstage.stage.lens import Lens
 from arstage.stage.markers import MarkerLayout
 from arstage.stage.theatre import Theatre
@@ -92,6 +92,7 @@ class Document(Record):
     camera: Camera | None = None
     markers: MarkerLayout | None = None
     sets: tuple[SetDesign, ...] = ()
+    ground_plan: GroundPlan | None = None
     cast: tuple[Character, ...] = ()
     motions: tuple[Motion, ...] = ()
     names: dict[str, Named] = Field(default_factory=dict)  # the director's, for pieces and spots

@@ -24,7 +24,7 @@ def add_piece(show: Show, scene: int, kind: Kind, stance: Stance | None = None, 
     """With no stance, at its usual size where there is room. It becomes the set's last piece."""
     entry = CATALOGUE[kind]
     stance = stance or Stance.of((*free_place(show, scene, entry.size), 0), entry.size)
-    return _added(
+    return add_parts(
         show, scene, [SetPiece(id="", name=entry.name, shape=Shape(kind=kind), stance=stance, virtual=True)], here
     )
 
@@ -40,7 +40,7 @@ def add_room(show: Show, scene: int, here: bool = False) -> Show:
     }
     for name, stance in walls.items():
         wall = SetPiece(id="", name=name, shape=Shape(kind="doorway"), stance=stance, virtual=True)
-        show = _added(show, scene, [wall], here)
+        show = add_parts(show, scene, [wall], here)
     return show
 
 
@@ -55,7 +55,7 @@ def copy_piece(show: Show, scene: int, piece: str, here: bool = False) -> Show:
         part.changed(stance=own.carried(stance, beside), virtual=True, name_in_file="")
         for part, own in zip(thing.parts, thing.stances, strict=True)
     ]
-    return _added(show, scene, copies, here)
+    return add_parts(show, scene, copies, here)
 
 
 def place_piece(show: Show, scene: int, piece: str, stance: Stance, here: bool = False) -> Show:
@@ -76,7 +76,7 @@ def put_back(show: Show, scene: int, piece: str) -> Show:
     thing = found(show, scene, piece)
     if thing.is_struck or thing.is_rearranged:
         return change_scene(show, scene, arrangement=show.scene(scene).arrangement.without(thing.ids))
-    return change_parts(show, scene, thing, lambda part: part if part.shape else part.changed(stance=None))
+    return change_parts(show, scene, thing, lambda part: part.changed(stance=None) if part.is_the_files else part)
 
 
 def delete_piece(show: Show, scene: int, piece: str, here: bool = False) -> Show:
@@ -113,7 +113,7 @@ def change_parts(show: Show, scene: int, thing: Thing, change: Callable[[SetPiec
     return with_design(show, design.changed(pieces=[change(p) if p.id in thing.ids else p for p in design.pieces]))
 
 
-def _added(show: Show, scene: int, parts: Sequence[SetPiece], here: bool) -> Show:
+def add_parts(show: Show, scene: int, parts: Sequence[SetPiece], here: bool) -> Show:
     """With new ids, and a number after the name if that is taken."""
     show, design = with_a_set(show, scene)
     taken = [f"{plain_name(name)} " for name in (*(piece.name for piece in design.pieces), *show.document.names)]

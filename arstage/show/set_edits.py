@@ -30,14 +30,14 @@ def load_set(
     A piece that the old file had too keeps its id and the name that it was given. Those from the catalogue stay.
     """
     show, design = with_a_set(show, scene)
-    known = {piece.name_in_file or piece.name: piece for piece in design.pieces if not piece.shape}
+    known = {piece.name_in_file or piece.name: piece for piece in design.pieces if piece.is_the_files}
     assets, records = dict(show.assets), []
     for piece in pieces:
         record = known.pop(piece.name, None) or SetPiece(id=new_id("piece"), name=piece.name)
         vertices = add_array(assets, np.ascontiguousarray(piece.mesh.vertices, "<f8"))
         faces = add_array(assets, np.ascontiguousarray(piece.mesh.faces, "<i4"))
         records.append(record.changed(vertices=vertices, faces=faces, stance=None))
-    built = [piece for piece in design.pieces if piece.shape]
+    built = [piece for piece in design.pieces if not piece.is_the_files]
     design = design.changed(file_name=file_name, units=None, up=None, pieces=(*records, *built))
     return convert_set(with_design(replace(show, assets=assets), design), units, up, scene)
 
@@ -45,7 +45,7 @@ def load_set(
 def convert_set(show: Show, units: Units | None, up: Up | None, scene: int = 1) -> Edit:
     """Place the set afresh from its file's coordinates. What is not given stays as it was last given."""
     design = show.design(scene)
-    if design is None or not (imported := [piece for piece in design.pieces if not piece.shape]):
+    if design is None or not (imported := [piece for piece in design.pieces if piece.is_the_files]):
         raise ArstageError("--units and --up describe a set file, and this show has none. Give one with --set.")
     units, up = units or design.units, up or design.up
     mesh = Mesh.joined([show.mesh_of(piece) for piece in imported])
@@ -68,7 +68,7 @@ def convert_set(show: Show, units: Units | None, up: Up | None, scene: int = 1) 
     if units and up and size.max() < _LEAST_ACTING_M and show.document.scale > 1:
         remarks.append("That is tiny for a stage. For a file drawn at the model's size, load it with --units alone.")
     if not np.allclose(placement.stage_from_file, design.stage_from_file):  # where pieces were put no longer holds
-        design = design.changed(pieces=[p if p.shape else p.changed(stance=None) for p in design.pieces])
+        design = design.changed(pieces=[p.changed(stance=None) if p.is_the_files else p for p in design.pieces])
         scenes = show.document.scenes
         show = show.changed(
             scenes=[s.changed(arrangement=s.arrangement.without(p.id for p in imported)) for s in scenes]
@@ -86,7 +86,7 @@ def rescale(show: Show, scale: float) -> Show:
     before, show = show.document.scale, show.changed(scale=scale)
     first_scenes = {scene.set: number for number, scene in reversed(list(enumerate(show.document.scenes, 1)))}
     for design in (design for design in show.document.sets if design.id in first_scenes):
-        if meshes := [show.mesh_of(piece) for piece in design.pieces if not piece.shape]:
+        if meshes := [show.mesh_of(piece) for piece in design.pieces if piece.is_the_files]:
             mesh, suffix = Mesh.joined(meshes), PurePath(design.file_name).suffix.lower()
             old, new = (place_set(mesh, suffix, each, design.units, design.up) for each in (before, scale))
             if not np.allclose(old.stage_from_file, new.stage_from_file):

@@ -15,7 +15,7 @@ UNPLACED = (1.0, 0.0, 0.0, 0.0), (0.0, 1.0, 0.0, 0.0), (0.0, 0.0, 1.0, 0.0)
 
 
 class SetPiece(Record):
-    """Either a mesh from the set's file, or a `shape` from the catalogue."""
+    """A mesh from the set's file or from a file of its own, or a `shape` from the catalogue."""
 
     id: str
     name: str
@@ -25,6 +25,12 @@ class SetPiece(Record):
     shape: Shape | None = None
     stance: Stance | None = None  # None is where the file has it
     virtual: bool = False  # not in the model yet, and so drawn into the camera's picture
+    own_file: str = ""  # the single model that it came from. Its vertices are then in metres, with z up.
+
+    @property
+    def is_the_files(self) -> bool:
+        """Whether it came with the set's file, and goes with it."""
+        return not (self.shape or self.own_file)
 
     @model_validator(mode="after")
     def _a_shape_stands_somewhere(self) -> Self:
@@ -45,6 +51,13 @@ class SetDesign(Record):
     @property
     def title(self) -> str:
         return self.name or self.file_name or "The set"
+
+
+class GroundPlan(Record):
+    """A drawing that is laid on the floor to trace over."""
+
+    picture: str  # a JPEG asset
+    front_corners: tuple[tuple[float, float], tuple[float, float]]  # the floor's, in its pixels: lower x first
 
 
 class Arrangement(Record):

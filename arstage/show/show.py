@@ -18,7 +18,7 @@ from arstage.blocking.performance import Book, Performance
 from arstage.blocking.telling import Telling
 from arstage.figures.motion.phrase import Phrase
 from arstage.show.document import Document, Scene
-from arstage.show.sets import SetDesign, SetPiece
+from arstage.show.sets import UNPLACED, SetDesign, SetPiece
 from arstage.stage.mesh import Mesh
 from arstage.stage.stage import Piece, Stage
 from arstage.stage.stance import Stance
@@ -31,6 +31,11 @@ class Show:
 
     def changed(self, **fields: Any) -> Show:
         return replace(self, document=self.document.changed(**fields))
+
+    @property
+    def is_traced(self) -> bool:
+        """No set file says what the whole model is like."""
+        return not any(design.file_name for design in self.document.sets)
 
     def scene(self, number: int) -> Scene:
         """Counting from 1."""
@@ -56,7 +61,7 @@ class Show:
         """On the stage. With no stance, it is where its file has it."""
         if piece.shape and stance:
             return piece.shape.mesh(stance)
-        mesh = self.mesh_of(piece).transformed(np.array(design.stage_from_file))
+        mesh = self.mesh_of(piece).transformed(np.array(UNPLACED if piece.own_file else design.stage_from_file))
         if stance is None:
             return mesh
         return mesh.transformed(stance.stage_from_unit() @ np.linalg.inv(Stance.round(mesh.vertices).stage_from_unit()))

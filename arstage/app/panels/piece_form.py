@@ -79,7 +79,7 @@ def piece_form(desk: Desk, shop: Workshop, thing: Thing) -> None:
     about = "Take it out of this scene only" if shop.here else "From every scene that has this set"
     if widgets.button(f"{icons.ICON_FA_TRASH_CAN}  {'Strike' if shop.here else 'Delete'}###delete", about):
         shop.delete()
-    if thing.is_rearranged or (thing.parts[0].stance and not shape):
+    if thing.is_rearranged or (thing.parts[0].stance and thing.parts[0].is_the_files):
         imgui.same_line()
         _put_back(desk, thing, "Put back")
     if thing.is_rearranged:

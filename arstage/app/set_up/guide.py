@@ -3,6 +3,7 @@
 from arstage.app import widgets
 from arstage.app.bench import Bench, Panel
 from arstage.app.set_up.step import Step
+from arstage.app.set_up.trace_step import TraceStep
 from arstage.app.theme import GOOD
 from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import em
@@ -11,7 +12,7 @@ STEPS: list[type[Step]] = [
     # What to print, and where to put it
     # The lens
     # The markers' places
-    # The set
+    TraceStep,
     # What moves in it
 ]
 
