@@ -10,7 +10,7 @@ from arstage.stage.stance import Stance
 from arstage.tracking.fix import Fix
 
 MOST_VIEWS = 8
-_APART_DEG, _POOR_PX = 4.0, 1.0
+_APART_DEG, _POOR_PX = 4.0, 1.5
 _STEADY_PX_S, _LONGEST_GAP_S = 100.0, 0.5  # any faster, and blur and the rolling shutter move its edges
 
 

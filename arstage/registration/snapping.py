@@ -22,11 +22,12 @@ from arstage.stage.stance import Stance
 _CLICK_PX = 2.0  # how well people click, in a picture 1280 wide
 _REACH_PX, _STEP_PX = 9.0, 0.5
 _OFFSETS = np.arange(-_REACH_PX, _REACH_PX + 0.01, _STEP_PX)
+_STEP_FILTER = np.array([-1, -2, -3, -2, 0, 2, 3, 2, 1]) / 8
 _SAMPLES, _SHORTEST_PX, _LONG_PX = 24, 4.0, 40.0
 _FAINTEST = 0.8  # grey levels across an edge that count for little even where nothing else is near
 _EDGE_WEIGHT = 2.0  # against the clicks, in units of log likelihood
 _VIEWS_THAT_COUNT = 4  # further ones share the same errors of lens and pose
-_TRIES, _ROUNDS = 1500, 9
+_TRIES, _ROUNDS = 1500, 14
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,9 +51,10 @@ def snapped(
     for number in range(_ROUNDS):
         changes = tries @ spread.T
         merit = weight * sum(_scores(table, changes) for table in tables) - (tries**2).sum(axis=1) / 2
-        best = tries[np.argsort(-merit)[: max(150 >> number, 10)]]
-        children = best[random.integers(len(best), size=_TRIES)]
-        tries = np.vstack([best, children + 0.6 * 0.7**number * random.standard_normal(children.shape)])
+        best = tries[np.argsort(-merit)[: round(200 * 0.8**number)]]
+        parent, one, other = best[random.integers(len(best), size=(3, _TRIES))]
+        # Steps between good boxes follow the ridges along which depth trades against height.
+        tries = np.vstack([best, parent + random.uniform(0, 0.8, (_TRIES, 1)) * (one - other)])
     return _stance(box + spread @ best[0], stance)
 
 
@@ -135,13 +137,14 @@ def _tables(shape: Shape, stance: Stance, look: Look, others: RayCaster | None) 
 
 def _contrast(picture: Floats, pixels: Floats, along: Floats, normal: Floats) -> Floats:
     """The change of colour across each line near an edge. It keeps its sign along the line, so that grain cancels."""
-    offsets = np.arange(-_REACH_PX - 2, _REACH_PX + 2.01, _STEP_PX)
+    margin = len(_STEP_FILTER) // 2
+    offsets = _STEP_PX * np.arange(-margin, len(_OFFSETS) + margin) - _REACH_PX
     places = (pixels[:, None] + offsets[:, None] * normal).astype("f4")
     low = np.maximum(places.min(axis=(0, 1)).astype(int) - 2, 0)
     right, bottom = places.max(axis=(0, 1)).astype(int) + 3
     patch = picture[low[1] : bottom, low[0] : right].astype("f4")
     strip = cv2.remap(patch, (places - low).astype("f4"), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    steps = cv2.filter2D(strip, -1, np.array([[-1, -2, -3, -2, 0, 2, 3, 2, 1]]) / 8)[:, 4:-4]
+    steps = cv2.filter2D(strip, -1, _STEP_FILTER[None])[:, margin:-margin]
     count = len(_OFFSETS)
     first, last = np.meshgrid(np.arange(count), np.arange(count), indexing="ij")
     columns = (first.reshape(-1, 1) * (1 - along) + last.reshape(-1, 1) * along).astype("f4")

@@ -37,8 +37,8 @@ class Model:
             middles, halves = squares.mean(axis=1, keepdims=True), np.array([(0, 1, 2), (0, 2, 3)])
             self._flats += [Mesh(corners, halves) for corners in middles + (squares - middles) * _WALL_ROUND_A_MARKER]
         # Beside markers, a floor's size is often a guess, so its edges are used only when there is nothing else.
-        if (is_traced or not self.has_set) and not layout:
-            self.meshes.append(stage.floor)
+        if not self.has_set and not layout:
+            self.meshes = [stage.floor]
         self._box_corners, self._middle = np.array(list(product(*self.bounds.T))), self.bounds.mean(axis=0)
         # Where it matters that the overlay is right: a pose is judged by how well it places these.
         self.probes: Floats = self._box_corners if self.is_object else stage.acting_space()

@@ -56,7 +56,7 @@ def test_from_an_empty_show_and_a_video_to_a_figure_walking_behind_a_traced_piec
         window.until(lambda seen: seen["figures"].get("Anna", [0])[0] > 2.8, "she has walked behind the desk")
         window.settle()
         assert difference((2.9, 3.5, 1.2)) > 25
-        assert difference((2.82, 3.5, 0.35)) < 12
+        assert difference((2.9, 3.5, 0.35)) < 12
         window.key("ctrl+s")
         window.says("Saved")
     (desk,) = things_of(show := load_show(path), 1)
