@@ -1,4 +1,7 @@
-"""The desk of each clip, traced with clicks up to 3 px off. Errors are the worst corner's, in mm of the 1:25 model."""
+"""The desk of each clip, traced with clicks up to 3 px off. Errors are the worst corner's, in mm of the 1:25 model.
+
+They are taken against `set.obj`, from which a clip's desk may itself stand about a millimetre.
+"""
 
 import csv
 from contextlib import closing

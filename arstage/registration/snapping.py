@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from arstage.base.arrays import Floats
+from arstage.base.arrays import Floats, Picture
 from arstage.registration.sketch import Look, Pin
 from arstage.stage.edges import Edges
 from arstage.stage.mesh import Mesh
@@ -22,7 +22,7 @@ from arstage.stage.stance import Stance
 _CLICK_PX = 2.0  # how well people click, in a picture 1280 wide
 _REACH_PX, _STEP_PX = 9.0, 0.5
 _OFFSETS = np.arange(-_REACH_PX, _REACH_PX + 0.01, _STEP_PX)
-_STEP_FILTER = np.array([-1, -2, -3, -2, 0, 2, 3, 2, 1]) / 8
+_STEP_FILTER = np.array([-1, -2, 0, 2, 1]) / 3
 _SAMPLES, _SHORTEST_PX, _LONG_PX = 24, 4.0, 40.0
 _FAINTEST = 0.8  # grey levels across an edge that count for little even where nothing else is near
 _EDGE_WEIGHT = 2.0  # against the clicks, in units of log likelihood
@@ -135,7 +135,7 @@ def _tables(shape: Shape, stance: Stance, look: Look, others: RayCaster | None) 
         yield _Table(scores.astype("f4"), normal @ slopes[[0, -1]] / (size * _STEP_PX))
 
 
-def _contrast(picture: Floats, pixels: Floats, along: Floats, normal: Floats) -> Floats:
+def _contrast(picture: Picture, pixels: Floats, along: Floats, normal: Floats) -> Floats:
     """The change of colour across each line near an edge. It keeps its sign along the line, so that grain cancels."""
     margin = len(_STEP_FILTER) // 2
     offsets = _STEP_PX * np.arange(-margin, len(_OFFSETS) + margin) - _REACH_PX

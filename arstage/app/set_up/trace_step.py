@@ -83,6 +83,8 @@ class TraceStep(Step):
                 self._wires = things, wires_of(Mesh.joined(traced))
             draw_wires(viewport, self._wires[1], GOOD, 0.6)
         self._mover.update(viewport)
+        if thing := self._tracer.shop.thing:
+            return f"Drag the {thing.name} to move it, a blue knob to resize it, or the yellow one to turn it."
         return "Choose a kind of piece to trace." + " Or click a piece to change it." * bool(things)
 
     def put_away(self) -> None:
@@ -119,7 +121,7 @@ class TraceStep(Step):
     def _floor(self) -> None:
         """With markers, the floor is found without help."""
         loop, document = self.bench.loop, self.desk.show.document
-        shown = loop.latest if loop.view.kind in ("camera", "frozen") else None
+        shown = latest if (latest := loop.latest) and kind_of_view(latest) == "camera" else None
         if not loop.camera.source:
             widgets.hint("To trace over the model, choose a camera, a video or a photograph in the Camera menu.")
         if not shown or document.markers:
@@ -150,9 +152,9 @@ class TraceStep(Step):
         waiting = [name for name, has in needed.items() if not has]
         for name, has in needed.items():
             if has:
-                widgets.paragraph(f"{icons.ICON_FA_SQUARE_CHECK}  {name}", GOOD)
+                widgets.paragraph(f"{icons.ICON_FA_CHECK}  {name}", GOOD)
             elif name in waiting[:_MOST_NEEDED]:
-                if imgui.selectable(f"{icons.ICON_FA_SQUARE}  {widgets.shown(name)}##need {name}", False)[0]:
+                if imgui.selectable(f"{icons.ICON_FA_PLUS}  {widgets.shown(name)}##need {name}", False)[0]:
                     self._trace(None, name)
                 widgets.tip("Trace it")
         if len(waiting) > _MOST_NEEDED:
@@ -202,5 +204,7 @@ class TraceStep(Step):
         imgui.push_id(thing.id)
         piece_form(desk, tracer.shop, thing)
         imgui.pop_id()
+        if imgui.is_key_pressed(imgui.Key.escape) and not (imgui.get_io().want_text_input or imgui.is_mouse_down(0)):
+            tracer.shop.choose("")
         if thing.parts[0].own_file and widgets.button("Tip it over", "For a model that came in lying down"):
             desk.edit(f"tipping the {thing.name}", lambda show: tip_model(show, desk.scene, thing.id))
