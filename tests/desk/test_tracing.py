@@ -137,7 +137,8 @@ def test_any_clicks_at_all_give_a_piece_or_a_message_and_undo_back(desk):
         tracer.rise_first(random.random() < 0.5)
         if any(tracer.click(look, random.uniform((0, 0), LENS.size)) for _ in range(60)):
             tracer.work()()()
-    assert len(things := tracer.shop.things) >= 8
+    things = tracer.shop.things
+    assert len(things) >= 8
     for _ in things:
         desk.undo()
     assert desk.show == before
