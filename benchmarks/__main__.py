@@ -15,6 +15,7 @@ from benchmarks import (
     markerless,
     moving,
     survey,
+    tracing,
     tracking,
 )
 from benchmarks.harness import SHARED, Report
@@ -28,6 +29,7 @@ BENCHMARKS = {
     "real": markerless.real,
     "lenses": calibration.lenses,
     "moving": moving.moving,
+    "tracing": tracing.desks,
     "motion": figures.motion,
     "posing": figures.posing,
     "mocap": figures.mocap,

@@ -80,6 +80,9 @@ def test_what_version_3_added_opens_whole():
     assert (lines[0].directors_note, lines[4].words[-1], bool(lines[4].as_read)) == ("Without turning.", "good.", True)
     assert ([version.name for version in scene.versions], len(scene.struck)) == (["Before the sofa"], 1)
     assert [point.x for move in scene.moves for point in getattr(move.action, "via", ())] == [3.5]
+    following = document.following
+    assert (len(following.pieces), following.counters[anna.id].colour) == (1, (200, 30, 30))
+    assert (following.dots[0].normal, document.ground_plan.picture in show.assets) == ((0, -1, 0), True)
     assert {"attend", "aim"} <= {move.action.kind for move in scene.moves if move.why}
     assert any(reason.rule == "Look before the line" for move in scene.moves if move.why for reason in move.why.reasons)
     assert not any(outcome.impossible for outcome in performance.outcomes.values())

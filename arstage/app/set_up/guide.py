@@ -7,6 +7,7 @@ from arstage.app.set_up.lens_step import LensStep
 from arstage.app.set_up.print_step import PrintStep
 from arstage.app.set_up.step import Step
 from arstage.app.set_up.survey_step import SurveyStep
+from arstage.app.set_up.trace_step import TraceStep
 from arstage.app.theme import GOOD
 from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import em
@@ -15,6 +16,7 @@ STEPS: list[type[Step]] = [
     PrintStep,
     LensStep,
     SurveyStep,
+    TraceStep,
     FollowStep,
 ]
 
