@@ -17,6 +17,7 @@ from arstage.loop.staging import Staging
 
 _AREAS = ("UR", "UC", "UL", "R", "C", "L", "DR", "DC", "DL")
 _EARLIER_MOVES = 8  # that the plan also shows, faintly
+_MOST_NAMED = 12  # while it plays; more names would hide the figures
 _SHORT_M = 0.5  # an arrow stops short of the figure, so that each can be picked up
 
 
@@ -80,6 +81,8 @@ def draw_names(viewport: Viewport, desk: Desk) -> None:
     }
     lift = np.array((0, 0.42, 0) if viewport.is_plan else (0, 0, 0.28))
     crowns = {figure.character: figure.pose.joints[SEGMENTS["head"]] + lift * figure.pose.size for figure in figures}
+    if len(crowns) > _MOST_NAMED and desk.transport.is_playing:
+        crowns = {who: crown for who, crown in crowns.items() if who in speaking or who in desk.selected}
     for who in sorted(crowns, key=lambda who: crowns[who][1]):
         member = desk.listing.cast[who]
         name = f"{member.name} {icons.ICON_FA_COMMENT}" if who in speaking else member.name

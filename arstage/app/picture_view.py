@@ -14,6 +14,8 @@ class PictureView:
 
     def __init__(self, context: moderngl.Context) -> None:
         self._context = context
+        # With no GPU, OpenCV scales a picture in a fraction of the time that OpenGL takes.
+        self._is_software = "llvmpipe" in context.info["GL_RENDERER"]
         corners = context.buffer(np.array([0, 0, 1, 0, 0, 1, 1, 1], "f4"))
         program = load_program(context, "picture", "arstage.app")
         self._quad = context.vertex_array(program, [(corners, "2f", "corner")], mode=moderngl.TRIANGLE_STRIP)
@@ -28,14 +30,16 @@ class PictureView:
         width, height = (round(side * self._zoom) for side in size)
         left, top = round(room.left + (room.width - width) / 2), round(room.top + (room.height - height) / 2)
         self.box = Box(left, top, width, height)
-        if picture is self._picture:
+        size = (max(width, 1), max(height, 1)) if self._is_software else size
+        if picture is self._picture and self._texture and self._texture.size == size:
             return
         if not self._texture or self._texture.size != size:
             if self._texture:
                 self._texture.release()
             self._texture = self._context.texture(size, 4)
             self._texture.repeat_x = self._texture.repeat_y = False
-        self._texture.write(cv2.cvtColor(picture, cv2.COLOR_BGR2RGBA))
+        sized = picture if size == picture.shape[1::-1] else cv2.resize(picture, size)
+        self._texture.write(cv2.cvtColor(sized, cv2.COLOR_BGR2RGBA))
         self._picture = picture
 
     def draw(self, window_height: float, framebuffer_scale: float) -> None:

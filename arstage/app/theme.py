@@ -40,6 +40,7 @@ def apply_theme(scale: float) -> None:
     style.frame_rounding = style.grab_rounding = style.popup_rounding = style.tab_rounding = 5
     style.window_border_size, style.scrollbar_size, style.tab_bar_overline_size = 0, 11, 0
     style.separator_text_border_size, style.separator_text_padding = 1, imgui.ImVec2(0, 6)
+    style.circle_tessellation_max_error = 0.6  # fewer triangles in round corners, which count with no GPU
     shades = {
         BACKGROUND: ("window_bg", "menu_bar_bg", "tab"),
         RAISED: ("popup_bg", "title_bg", "title_bg_active", "table_header_bg"),
