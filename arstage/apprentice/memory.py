@@ -12,7 +12,7 @@ from arstage.base.arrays import Floats
 from arstage.blocking.beats import Beat, Placing
 from arstage.blocking.moves import AtCharacter, Attend, Move, Watch
 
-_A_NEW_SPOT_M = 0.6
+_A_NEW_SPOT_M, _A_STEP_OR_TWO_M = 0.6, 1.05
 _BEFORE_THE_CURTAIN_S = 25.0  # whoever is discovered has not just arrived
 
 
@@ -25,6 +25,7 @@ class Past:
     entered_s: float
     settled_s: float  # on this spot, in this posture
     left: tuple[Floats, ...] = ()  # their last few spots before it, the latest first
+    haunt: tuple[Floats, float] | None = None  # where and when they began to stay within a step or two
     given_s: float = -NEVER_S  # when the script or the director last moved them
     directed_s: float = -NEVER_S  # when the director did
     turned_s: float = -NEVER_S  # on the spot
@@ -96,5 +97,9 @@ class Memory:
                 past.left, past.spot = (past.spot, *past.left[:2]), placing.place
             if has_walked or placing.posture != past.placing.posture:
                 past.settled_s = placing.free_s
-            past.placing = placing
+            was, since_s = past.haunt or (past.placing.place, past.entered_s)
+            has_left = (
+                math.dist(placing.place[:2], was[:2]) > _A_STEP_OR_TWO_M or placing.posture != past.placing.posture
+            )
+            past.haunt, past.placing = (placing.place, placing.free_s) if has_left else (was, since_s), placing
         return past

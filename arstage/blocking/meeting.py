@@ -108,5 +108,6 @@ def _go_near(company: Company, actor: Actor, partner: Actor, aim: Floats, start_
         raise Impossible(
             f"{company.name(actor)} cannot get near enough to {company.name(partner)}: the set is in the way."
         )
-    spot = spots[free][(gaps_m + 0.02 * np.linalg.norm(spots - actor.stance.place, axis=1))[free].argmin()]
+    costs = gaps_m + 0.02 * np.linalg.norm(spots - actor.stance.place, axis=1)
+    spot = spots[free][(costs + 0.3 * (ground.room_m[squares] < 0.2))[free].argmin()]  # with room to turn away after
     go(company, actor, spot, facing_toward(aim[:2] - spot), start_s, meeting=partner.name, arrive=arrive)

@@ -174,6 +174,9 @@ FACTS = {
     "the actor's time on stage": Fact(lambda m: m.since_s(lambda past: past.entered_s), "s"),
     "the actor's time on the spot": Fact(lambda m: m.since_s(lambda past: past.settled_s), "s"),
     "the time since the actor turned": Fact(lambda m: m.since_s(lambda past: past.turned_s), "s"),
+    "the actor's time near the spot": Fact(
+        lambda m: m.since_s(lambda past: past.haunt[1] if past.haunt else past.entered_s), "s"
+    ),
     "the time since anyone walked": Fact(lambda m: 0.0 if m.decided else m.beat.cue_s - m.memory.walked_s, "s"),
     "the time since the last entrance": Fact(lambda m: m.since_s(lambda past: past.entered_s).min(), "s"),
     "the time since a line was formed": _since(_LINE),
