@@ -13,14 +13,13 @@ from pathlib import Path
 from arstage.base.files import save_atomically
 from arstage.base.progress import Progress, go_on
 from arstage.blocking.performance import Performance
-from arstage.loop.composite import Drawing, compose
+from arstage.loop.composite import Compositor, Drawing
 from arstage.loop.locators import Locator
 from arstage.loop.poses_file import HEADER, pose_row
 from arstage.loop.virtual_camera import CLIP_SIZE, Shot, TimedCut, VirtualCamera, view_at
 from arstage.media.clip import H264, LOSSLESS_GREY, whole_clip
 from arstage.media.feed import read_ahead, read_live
 from arstage.media.source import USUAL_RATE, Frame, Source
-from arstage.overlay.renderer import Renderer
 from arstage.stage.lens import Lens
 from arstage.stage.stage import Piece, Stage
 from arstage.tracking.fix import Fix
@@ -76,13 +75,13 @@ def render(
     how, (start_s, end_s) = replace(how or Drawing(), matte=bool(matte)), span_s or (0.0, performance.seconds)
     summary = Summary()
     with ExitStack() as stack:
-        renderer = stack.enter_context(closing(Renderer(stage, masking)))
+        compositor = stack.enter_context(closing(Compositor(stage, masking)))
         if camera and not camera[0].is_still:
             rate, total = camera[0].rate, camera[0].frame_count
             shots = read_ahead(_located(*camera, end_s - start_s))
         else:
             rate, total = USUAL_RATE, math.ceil((end_s - start_s) * USUAL_RATE)
-            still, virtual = camera and next(_located(*camera, 0)), VirtualCamera(renderer)
+            still, virtual = camera and next(_located(*camera, 0)), VirtualCamera(compositor.renderer)
 
             def shot_at(clip_s: float) -> Shot:
                 time_s = start_s + clip_s
@@ -96,7 +95,7 @@ def render(
         for shot in shots:
             frame = shot.frame
             time_s = start_s + frame.time_s  # past the end of a span, figures hold
-            composite = compose(renderer, shot, performance, min(time_s, end_s) if span_s else time_s, how)
+            composite = compositor.compose(shot, performance, min(time_s, end_s) if span_s else time_s, how)
             clip.write(composite.picture, frame.time_s)
             if matte_clip and composite.matte is not None:
                 matte_clip.write(composite.matte, frame.time_s)

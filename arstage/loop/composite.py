@@ -15,6 +15,7 @@ from arstage.loop.virtual_camera import PLAN, VIRTUAL, Shot
 from arstage.media.source import Frame
 from arstage.overlay.captions import draw_caption
 from arstage.overlay.renderer import Renderer
+from arstage.stage.stage import Piece, Stage
 from arstage.tracking.fix import Fix
 
 _GHOSTLY, _SAME_POSE_M = 0.42, 0.25
@@ -40,34 +41,43 @@ class Drawing:
     matte: bool = False
 
 
-def compose(
-    renderer: Renderer, shot: Shot, performance: Performance, time_s: float, how: Drawing, ghosts: Sequence[Figure] = ()
-) -> Composite:
-    """`ghosts` are drawn faintly, but for those that stand where their own figure does."""
-    frame, fix, items = shot.frame, shot.fix, performance.items_at(time_s)
-    figures = [figure for figure in performance.figures_at(time_s) if figure.character != shot.unseen]
-    ghosts = [ghost for ghost in ghosts if not any(_coincide(ghost, figure) for figure in figures)]
-    hiding = shot.pieces if how.hide_behind_set else frozenset()
-    if fix.status not in (VIRTUAL, PLAN) and (stage := renderer.stage).as_built is not stage:
-        items, hiding = [*items, *unbuilt_items(stage)], built_pieces(stage) if hiding is None else hiding
-    coverage = np.zeros(frame.picture.shape[:2], np.uint8) if how.matte else None
-    caption = performance.dialogue.caption_at(time_s) if how.captions else ""
-    picture = frame.picture.copy() if (fix.pose and (figures or items or ghosts)) or caption else frame.picture
-    if fix.pose and fix.status == PLAN:
-        if ghosts:
-            draw_symbols(picture, ghosts, (), fix.lens, fix.pose)
-            cv2.addWeighted(picture, _GHOSTLY, frame.picture, 1 - _GHOSTLY, 0, picture)
-        draw_symbols(picture, figures, items, fix.lens, fix.pose)
-    elif fix.pose:
-        if ghosts and (layer := renderer.draw(ghosts, fix.lens, fix.pose, hiding, display=how.display)):
-            layer.blend_into(picture, _GHOSTLY)
-        if layer := renderer.draw(figures, fix.lens, fix.pose, hiding, how.matte, items, how.display):
-            layer.blend_into(picture, min(0.4 + 0.6 * fix.quality / _SOLID_QUALITY, 1.0))
-            if coverage is not None and layer.coverage is not None:
-                coverage[layer.rect.slices] = layer.coverage
-    if caption:
-        draw_caption(picture, caption)
-    return Composite(picture, coverage, fix, figures, frame)
+class Compositor:
+    """Draws a stage's frames, in order. It owns an OpenGL context: make it, use it and close it on one thread."""
+
+    def __init__(self, stage: Stage, masking: Sequence[Piece] = ()) -> None:
+        self.renderer = Renderer(stage, masking)
+
+    def compose(
+        self, shot: Shot, performance: Performance, time_s: float, how: Drawing, ghosts: Sequence[Figure] = ()
+    ) -> Composite:
+        """`ghosts` are drawn faintly, but for those that stand where their own figure does."""
+        renderer, frame, fix, items = self.renderer, shot.frame, shot.fix, performance.items_at(time_s)
+        figures = [figure for figure in performance.figures_at(time_s) if figure.character != shot.unseen]
+        ghosts = [ghost for ghost in ghosts if not any(_coincide(ghost, figure) for figure in figures)]
+        hiding = shot.pieces if how.hide_behind_set else frozenset()
+        if fix.status not in (VIRTUAL, PLAN) and (stage := renderer.stage).as_built is not stage:
+            items, hiding = [*items, *unbuilt_items(stage)], built_pieces(stage) if hiding is None else hiding
+        coverage = np.zeros(frame.picture.shape[:2], np.uint8) if how.matte else None
+        caption = performance.dialogue.caption_at(time_s) if how.captions else ""
+        picture = frame.picture.copy() if (fix.pose and (figures or items or ghosts)) or caption else frame.picture
+        if fix.pose and fix.status == PLAN:
+            if ghosts:
+                draw_symbols(picture, ghosts, (), fix.lens, fix.pose)
+                cv2.addWeighted(picture, _GHOSTLY, frame.picture, 1 - _GHOSTLY, 0, picture)
+            draw_symbols(picture, figures, items, fix.lens, fix.pose)
+        elif fix.pose:
+            if ghosts and (layer := renderer.draw(ghosts, fix.lens, fix.pose, hiding, display=how.display)):
+                layer.blend_into(picture, _GHOSTLY)
+            if layer := renderer.draw(figures, fix.lens, fix.pose, hiding, how.matte, items, how.display):
+                layer.blend_into(picture, min(0.4 + 0.6 * fix.quality / _SOLID_QUALITY, 1.0))
+                if coverage is not None and layer.coverage is not None:
+                    coverage[layer.rect.slices] = layer.coverage
+        if caption:
+            draw_caption(picture, caption)
+        return Composite(picture, coverage, fix, figures, frame)
+
+    def close(self) -> None:
+        self.renderer.close()
 
 
 def _coincide(ghost: Figure, figure: Figure) -> bool:

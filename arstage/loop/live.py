@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from arstage.base.errors import ArstageError
-from arstage.loop.composite import Composite, Drawing, compose
+from arstage.loop.composite import Composite, Compositor, Drawing
 from arstage.loop.corner_clicks import CornerClicks
 from arstage.loop.live_camera import LiveCamera
 from arstage.loop.plan import plan_view
@@ -20,7 +20,6 @@ from arstage.loop.virtual_camera import CLIP_SIZE, Shot, VirtualCamera, cuts_in_
 from arstage.media.feed import RateMeter
 from arstage.media.source import USUAL_RATE, Source
 from arstage.overlay.outline import Outline, draw_evidence
-from arstage.overlay.renderer import Renderer
 from arstage.stage.viewpoint import Viewpoint
 
 _IDLE_S, _CAPTIONED = 0.5, Drawing(captions=True)
@@ -89,7 +88,7 @@ class LiveLoop:
                 staging, view = self._moment()[0], self.view
                 if painter is None or not painter.suits(staging):
                     if painter:
-                        painter.renderer.close()
+                        painter.compositor.close()
                         painter = None
                     painter = _Painter(staging)
                 if not self.clicked.empty():
@@ -119,7 +118,7 @@ class LiveLoop:
         finally:
             self.camera.rest()
             if painter:
-                painter.renderer.close()
+                painter.compositor.close()
 
     def _start_from(self, clicks: CornerClicks) -> None:
         try:
@@ -143,8 +142,8 @@ class _Painter:
 
     def __init__(self, staging: Staging) -> None:
         self._stage, self._theatre = staging.stage, staging.show.document.theatre
-        self.renderer = Renderer(self._stage, self._theatre.masking(self._stage))
-        self.virtual = VirtualCamera(self.renderer)
+        self.compositor = Compositor(self._stage, self._theatre.masking(self._stage))
+        self.virtual = VirtualCamera(self.compositor.renderer)
         self._outline: Outline | None = None
 
     def suits(self, staging: Staging) -> bool:
@@ -163,7 +162,7 @@ class _Painter:
         else:
             return None
         ghosts = staging.ghost.figures_at(staging.ghost_time_s(time_s)) if staging.ghost else []
-        composite = compose(self.renderer, shot, performance, time_s, view.drawing, ghosts)
+        composite = self.compositor.compose(shot, performance, time_s, view.drawing, ghosts)
         return replace(composite, frame=seen.frame) if seen and view.kind in ("camera", "frozen") else composite
 
     def _marked(self, shot: Shot, view: View) -> Shot:

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import numpy as np
 
-from arstage.loop.composite import Drawing, compose
+from arstage.loop.composite import Compositor, Drawing
 from arstage.loop.plan import draw_plan, plan_view
 from arstage.loop.virtual_camera import Shot, VirtualCamera
 from arstage.media.source import Frame
@@ -32,8 +32,8 @@ def test_a_piece_is_drawn_into_the_cameras_picture_until_the_model_has_it():
     shot = Shot(Frame(np.zeros((120, 160, 3), np.uint8), 0), Fix("markers", view.pose(), view.lens(160, 120)))
     for virtual in (True, False):
         show = mark_virtual(show, 1, show.design(1).pieces[0].id, virtual)
-        with closing(Renderer(stage := show.stage(1))) as renderer:
-            picture = compose(renderer, shot, show.performance(1), 0, Drawing()).picture
+        with closing(Compositor(stage := show.stage(1))) as compositor:
+            picture = compositor.compose(shot, show.performance(1), 0, Drawing()).picture
         assert picture[60, 80].any() == virtual
         assert len(stage.as_built.pieces) == (not virtual)
 
