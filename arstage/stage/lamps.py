@@ -1,4 +1,4 @@
-"""The stage lighting of one moment, as it is drawn and as the apprentice sees it. Colours are linear red, green, blue."""
+"""The stage lighting of one moment. Colours are linear red, green and blue."""
 
 from dataclasses import dataclass
 
