@@ -17,7 +17,7 @@ from benchmarks.harness import CLIPS, new_show, print_scores, tool
 from tests.support.directors import DIRECTORS, corrections_before_and_after, standard_book
 
 _ACTS = {"earnest.txt": 3, "hedda_gabler.txt": 4, "seagull.txt": 4}
-_UNTUNED = ("Trifles", "The Outside", "Inheritors")  # of glaspell_plays.txt: the rules were not written on these
+_GLASPELL = ("Trifles", "The Outside", "Inheritors")
 _FLOORS = (
     ("seen", ">=", 0.97),
     ("open", ">=", 0.92),
@@ -38,7 +38,7 @@ _BETWEEN_SCENES_S = 10
 def floors(report, folder):
     """Each act is on another of the clips' sets."""
     acts = [(play, "", [act]) for play, count in _ACTS.items() for act in range(1, count + 1)]
-    acts = [("macbeth.txt", "", None), *acts, *(("glaspell_plays.txt", title, [1]) for title in _UNTUNED)]
+    acts = [("macbeth.txt", "", None), *acts, *(("glaspell_plays.txt", title, [1]) for title in _GLASPELL)]
     jobs = [(*act, clip, folder / str(n)) for n, (act, clip) in enumerate(zip(acts, cycle(sorted(CLIPS.iterdir()))))]
     scores = []
     with ProcessPoolExecutor(2) as pool:
