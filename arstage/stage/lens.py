@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from arstage.base.arrays import Floats, Mask
+from arstage.base.compiled import kernel
 from arstage.base.errors import ArstageError
 
 GUESSED_VIEW_DEG = 72.0  # across the diagonal: between a laptop's camera and a phone's main one
@@ -111,3 +112,15 @@ class Lens:
         k1, k2, _, _, k3, k4, k5, k6 = self.distortion
         above = 1 + squared * (k1 + squared * (k2 + squared * k3))
         return above / (1 + squared * (k4 + squared * (k5 + squared * k6)))
+
+
+@kernel
+def to_pixel(lens: Floats, x: float, y: float) -> tuple[float, float]:
+    """`Lens.project` for the ray (x, y, 1). `lens` is `Lens.packed`."""
+    squared = x * x + y * y
+    held = min(1.0, lens[12] / max(squared, 1e-12))
+    s = squared * held
+    radial = (1 + s * (lens[4] + s * (lens[5] + s * lens[8]))) / (1 + s * (lens[9] + s * (lens[10] + s * lens[11])))
+    bent_x = x * radial + held * (2 * lens[6] * x * y + lens[7] * (squared + 2 * x * x))
+    bent_y = y * radial + held * (2 * lens[7] * x * y + lens[6] * (squared + 2 * y * y))
+    return lens[0] * bent_x + lens[2], lens[1] * bent_y + lens[3]

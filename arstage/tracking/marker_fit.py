@@ -9,7 +9,7 @@ import numpy as np
 
 from arstage.base.arrays import Floats, Picture
 from arstage.base.compiled import kernel
-from arstage.tracking.projection import to_pixel
+from arstage.stage.lens import to_pixel
 from arstage.tracking.pyramid import grey_at
 
 _TAPS = 9  # samples across an edge

@@ -8,7 +8,7 @@ import numpy as np
 
 from arstage.base.arrays import Floats
 from arstage.base.compiled import kernel
-from arstage.stage.lens import Lens
+from arstage.stage.lens import Lens, to_pixel
 from arstage.stage.pose import Pose
 
 # Columns of every Jacobian: steps of the pose (6) and its velocity (6), then readout time, log focal length and k1.
@@ -38,18 +38,6 @@ class CameraState:
             points.reshape(-1, 3), pose.rotation, pose.translation, self.velocity, self.readout_s, self.lens.packed
         )
         return pixels.reshape(*points.shape[:-1], 2), jacobians.reshape(*points.shape[:-1], 2, UNKNOWNS)
-
-
-@kernel
-def to_pixel(lens: Floats, x: float, y: float) -> tuple[float, float]:
-    """`Lens.project` for the ray (x, y, 1). `lens` is `Lens.packed`."""
-    squared = x * x + y * y
-    held = min(1.0, lens[12] / max(squared, 1e-12))
-    s = squared * held
-    radial = (1 + s * (lens[4] + s * (lens[5] + s * lens[8]))) / (1 + s * (lens[9] + s * (lens[10] + s * lens[11])))
-    bent_x = x * radial + held * (2 * lens[6] * x * y + lens[7] * (squared + 2 * x * x))
-    bent_y = y * radial + held * (2 * lens[7] * x * y + lens[6] * (squared + 2 * y * y))
-    return lens[0] * bent_x + lens[2], lens[1] * bent_y + lens[3]
 
 
 @kernel
