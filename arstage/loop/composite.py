@@ -39,6 +39,7 @@ class Drawing:
     hide_behind_set: bool = True
     captions: bool = False
     matte: bool = False
+    detail: int = 2  # 3 is for finishing, whatever the time; 1 and 0 are successively cheaper, for a slow machine
 
 
 class Compositor:
