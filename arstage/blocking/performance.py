@@ -1,5 +1,6 @@
 """Compiles a scene's lines and moves into a performance. A pose is a pure function of the performance and a time."""
 
+import copy
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -11,12 +12,16 @@ from arstage.blocking.beats import Beat, Placing, Prompter, placings_of
 from arstage.blocking.company import Company, Impossible, Outcome
 from arstage.blocking.dialogue import Dialogue, Speech, word_times_s
 from arstage.blocking.ground import Ground
+from arstage.blocking.lighting.board import Board
+from arstage.blocking.lighting.cues import LightCue
+from arstage.blocking.lighting.timing import CueTimes
 from arstage.blocking.lines import Line
 from arstage.blocking.movement import stand
 from arstage.blocking.moves import Aim, AtPiece, AtPoint, ByMove, Character, Enter, Move, OnLine, Stand
 from arstage.figures.figure import Figure, Item
 from arstage.figures.motion.phrase import Phrase
 from arstage.figures.rig.pose import BodyPose
+from arstage.stage.lamps import StageLight
 
 _HOLD_S, _SHORTEST_S, _CURTAIN_S = 1.0, 2.0, 1.0
 
@@ -31,6 +36,7 @@ class Book:
     lines: Sequence[Line] = ()
     names: Mapping[str, AtPiece | AtPoint] = field(default_factory=dict)
     pace: float = 1.0
+    lights: Sequence[LightCue] = ()
 
 
 class Performance:
@@ -41,6 +47,7 @@ class Performance:
         self.actors, self.dialogue = self.company.actors, Dialogue(self.company)
         self.outcomes: dict[str, Outcome] = {}
         self.line_times_s: dict[str, tuple[float, float]] = {}
+        self.words_s: dict[str, Sequence[float]] = {}  # by line: when each word starts, and when the last one ends
         self._leader_of: dict[str, str] = {}  # moves that run together share a leader
         self._finished_s: dict[str, float] = {}  # by leader
         self._opening: dict[str, Outcome] = {}  # of each move that gives a figure its first place
@@ -56,7 +63,25 @@ class Performance:
             start_s, end_s = self._play(line, by_line.get(line.id, []), last_start_s if line.together else clock_s)
             self.line_times_s[line.id], last_start_s = (start_s, end_s), start_s
             clock_s = max(end_s, clock_s)
-        self.seconds = max(max([clock_s, *self._finished_s.values()]) + _HOLD_S, _SHORTEST_S)
+        self._acted_s = max([clock_s, *self._finished_s.values()])
+        self._light(book.lights)
+
+    def light_at(self, time_s: float) -> StageLight | None:
+        """None if the scene has no cues. Any thread may ask."""
+        return self.board.light_at(time_s) if self.board else None
+
+    def relit(self, cues: Sequence[LightCue]) -> "Performance":
+        """The same actors under other cues, which keep nobody waiting. One thread at a time may play the two."""
+        other = copy.copy(self)
+        other._light(cues)
+        return other
+
+    def _light(self, cues: Sequence[LightCue]) -> None:
+        self.board: Board | None = None
+        if cues:
+            times = CueTimes(self.words_s, self._book.moves, self.outcomes, self.company)
+            self.board = Board(cues, times.of(cues), self.company, times.place_for)
+        self.seconds = max(max(self._acted_s, self.board.end_s if self.board else 0.0) + _HOLD_S, _SHORTEST_S)
 
     def figures_at(self, time_s: float) -> list[Figure]:
         self.dialogue.act_near(time_s)
@@ -142,6 +167,7 @@ class Performance:
             start_s = max([start_s, *(self._seen_s(who, start_s) for who in line.speakers if not line.unseen)])
             waits_s.append(end_s := start_s + stretch * times_s[-1])
             self.dialogue.add(Speech(start_s, end_s, text, line.label, line.speakers, line.to, line.aside, line.unseen))
+        self.words_s[line.id] = [*map(cue_s, range(len(times_s) - 1))] if spoken else (start_s, max(waits_s))
         return start_s, max(waits_s)
 
     def _note_beat(self, line: Line | None, word: int, cue_s: float, moves: Sequence[Move]) -> Beat:

@@ -85,6 +85,9 @@ class Compiler:
         ground = self.ground(show, scene)
         if ground is last.ground and not self._is_partial and _book(last.show, last.scene) == _book(show, scene):
             whole = replace(last, show=show, scene=scene, ghost=None)
+            if (lights := show.scene(scene).lights) != last.show.scene(last.scene).lights:
+                relit = last.performance.relit(lights)
+                whole = replace(whole, performance=relit, timing=Timing.of(relit))
         else:
             if (
                 order.lines
@@ -111,6 +114,6 @@ class Compiler:
 
 
 def _book(show: Show, scene: int) -> tuple[object, ...]:
-    """All that a performance depends on, besides its ground."""
+    """All that a performance depends on, besides its ground and its light cues."""
     document, played = show.document, show.scene(scene)
     return document.cast, document.motions, document.names, document.pace, played.moves, played.lines

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from arstage.apprentice.brief import Brief
 from arstage.base.lengths import Measure
 from arstage.base.records import Record
+from arstage.blocking.lighting.cues import LightCue
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import AtPiece, AtPoint, Character, Move
 from arstage.show.motions import Motion
@@ -83,6 +84,7 @@ class Scene(Record):
     struck: tuple[Move, ...] = ()  # the script's and the apprentice's, which the director has taken out or changed
     arrangement: Arrangement = Arrangement()
     cuts: tuple[Cut, ...] = ()
+    lights: tuple[LightCue, ...] = ()  # in the order of the script
     versions: tuple[Version, ...] = ()
 
 
@@ -113,9 +115,10 @@ class Document(Record):
         pieces = [piece for design in self.sets for piece in design.pieces]
         moves = [move for scene in self.scenes for move in scene.moves]
         lines = [line for scene in self.scenes for line in scene.lines]
+        cues = [cue for scene in self.scenes for cue in scene.lights]
         ids = Counter(
             thing.id
-            for things in (self.sets, pieces, self.cast, self.motions, self.scenes, moves, lines)
+            for things in (self.sets, pieces, self.cast, self.motions, self.scenes, moves, lines, cues)
             for thing in things
         )
         if repeated := [name for name, uses in ids.items() if uses > 1]:
@@ -137,4 +140,9 @@ class Document(Record):
                 if move.anchor.kind == "line" and move.anchor.line not in own_lines:
                     raise ValueError(f"a move hangs on {move.anchor.line}, which is not one of its scene's lines")
                 earlier.add(move.id)
+            for cue in scene.lights:
+                if cue.line is not None and cue.line not in own_lines:
+                    raise ValueError(f"a light cue hangs on {cue.line}, which is not one of its scene's lines")
+                if missing := {lamp.character for lamp in cue.lamps if lamp.character} - cast:
+                    raise ValueError(f"a lamp is on {missing.pop()}, who is not in the cast")
         return self

@@ -85,7 +85,8 @@ class Show:
 
     def book(self, scene: int, lines: int | None = None) -> Book:
         document, played = self.document, self.scene(scene)
-        return Book(document.cast, played.moves, self._phrase, played.lines[:lines], document.names, document.pace)
+        book = Book(document.cast, played.moves, self._phrase, played.lines[:lines], document.names, document.pace)
+        return replace(book, lights=played.lights)
 
     def telling(self) -> Telling:
         document = self.document
