@@ -5,15 +5,20 @@ from collections.abc import Callable
 from pathlib import Path
 
 from arstage.app.bench import Bench
+from arstage.app.clip_options import ClipOptions, ask_clip_options
 from arstage.app.file_dialog import FileKind
 from arstage.app.widgets import clock
+from arstage.base.files import check_outputs
 from arstage.base.progress import Progress
+from arstage.base.text import counted
 from arstage.blocking.performance import Performance
 from arstage.exports.blocking_table import export_blocking
 from arstage.exports.motion import export_motion
 from arstage.loop import batch
-from arstage.loop.locators import FixedCamera
+from arstage.loop.locators import FixedCamera, Locator, TrackedCamera
 from arstage.loop.virtual_camera import TimedCut, cuts_in_time
+from arstage.media.source import Source
+from arstage.media.sources import source_path
 
 Writer = Callable[[Performance, Path, tuple[float, float], Progress], str]
 
@@ -23,6 +28,9 @@ def export_clip(bench: Bench) -> None:
     desk, view, seen = bench.desk, bench.loop.view, bench.loop.camera.shot
     show, scene, stage = desk.show, desk.scene, desk.ground.stage
     still = FixedCamera(seen.frame, seen.fix) if seen and seen.fix.pose and view.kind in ("camera", "frozen") else None
+    views = bench.loop.camera.seen[1] if bench.loop.camera.seen else ()  # a floor found by its corners needs them
+    source, options = bench.loop.camera.source, ClipOptions(view.drawing)
+    video = source if source and view.kind in ("camera", "frozen") and not (source.is_live or source.is_still) else None
 
     def write(performance: Performance, path: Path, span_s: tuple[float, float], progress: Progress) -> str:
         cuts = (
@@ -30,11 +38,33 @@ def export_clip(bench: Bench) -> None:
             if view.viewpoint and view.kind == "virtual"
             else cuts_in_time(show, scene, performance)
         )
-        camera, masking = (still, still) if still else None, show.document.theatre.masking(stage)
-        batch.render(stage, performance, camera, path, progress, view.drawing, None, span_s, cuts, masking)
-        return f"Wrote the clip {path}"
+        camera: tuple[Source, Locator] | None = (still, still) if still else None
+        if video and options.whole_video:
+            check_outputs([path], [source_path(video.address)])
+            camera = video, TrackedCamera(show, stage, views=views)
+        how, theatre = options.drawing, show.document.theatre
+        summary = batch.render(
+            stage,
+            performance,
+            camera,
+            path,
+            progress,
+            how,
+            None,
+            span_s,
+            cuts,
+            theatre.masking(stage),
+            finish=options.finish,
+            theatre=theatre,
+        )
+        lost = summary.frames - summary.tracked
+        return f"Wrote the clip {path}" + f". The model was lost in {counted(lost, 'frame')}." * bool(lost)
 
-    _export(bench, "Clip", "clip.mp4", write, " over this frame of the model" if still else " on the virtual set")
+    def choose_file() -> None:
+        where = " over this frame of the model" if still else " on the virtual set"
+        _export(bench, "Clip", "clip.mp4", write, f" over {video.name}" if video and options.whole_video else where)
+
+    ask_clip_options(bench.dialogs, options, video.name if video else "", choose_file)
 
 
 def export_table(bench: Bench) -> None:

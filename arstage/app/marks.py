@@ -13,6 +13,7 @@ from arstage.desk.desk import Desk
 from arstage.desk.offers import furniture_names
 from arstage.desk.transport import OPENING
 from arstage.figures.rig.skeleton import SEGMENTS
+from arstage.loop.aids.paths import showing
 from arstage.loop.staging import Staging
 
 _AREAS = ("UR", "UC", "UL", "R", "C", "L", "DR", "DC", "DL")
@@ -48,7 +49,8 @@ def draw_moves(viewport: Viewport, desk: Desk) -> Move | None:
         path, code = desk.staging.path_of(move), legible(desk.listing.cast[move.character].colour)
         alpha = 0.4 if move in earlier and move is not chosen else 1.0
         if len(path) > 1:
-            draw_arrow(viewport, path, code, 3.5 if move is chosen else 2.2, alpha)
+            if move is chosen or not _is_in_the_picture(viewport, desk, move):  # the chosen one is for dragging
+                draw_arrow(viewport, path, code, 3.5 if move is chosen else 2.2, alpha)
             if _badge(viewport, str(desk.listing.numbers.get(move.id, "")), _along(path, 0.4), code, alpha):
                 pointed = move
         elif (outcome := desk.staging.timing.outcomes.get(move.id)) and outcome.impossible and alpha == 1:
@@ -103,6 +105,13 @@ def draw_plan_lettering(viewport: Viewport, staging: Staging) -> None:
     for way in company.doorways:
         viewport.caption("door" if way.is_door else "wings", (*(way.middle + 0.7 * way.outward), 0), QUIET, 0.78)
     viewport.caption("AUDIENCE", (0, -0.4, 0), QUIET)
+
+
+def _is_in_the_picture(viewport: Viewport, desk: Desk, move: Move) -> bool:
+    outcome = desk.staging.timing.outcomes.get(move.id)
+    return bool(
+        "paths" in viewport.shown.aids and outcome and showing(outcome.start_s, outcome.end_s, desk.transport.time_s)
+    )
 
 
 def _badge(viewport: Viewport, text: str, point: Floats | tuple[float, ...], code: str, alpha: float) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from arstage.app import exporting, widgets
+from arstage.app.aid_menu import set_aids
 from arstage.app.apprentice.blocking_page import block_the_scene
 from arstage.app.bench import Bench
 from arstage.app.commands import Command
@@ -194,9 +195,16 @@ def _viewing(bench: Bench, stage: StageView) -> dict[str, Command]:
         )
 
     def switch(title: str, name: str, *keys: str) -> Command:
-        return Command(
-            title, lambda: setattr(stage, name, not getattr(stage, name)), keys, is_ticked=lambda: getattr(stage, name)
-        )
+        """The window's own marks. Switching them off takes that aid out of the picture too."""
+
+        def is_on() -> bool:
+            return getattr(stage, f"shows_{name}") or name in loop.view.drawing.aids
+
+        def toggle() -> None:
+            setattr(stage, f"shows_{name}", not is_on())
+            set_aids(loop, loop.view.drawing.aids - {name})
+
+        return Command(title, toggle, keys, is_ticked=is_on)
 
     def display(kind: Display) -> Command:
         return drawing(_DISPLAYS[kind], "display", lambda: kind, lambda: loop.view.drawing.display == kind)
@@ -207,8 +215,8 @@ def _viewing(bench: Bench, stage: StageView) -> dict[str, Command]:
         "plan": view("Ground plan", "plan", "3"),
         "virtual": view("Virtual set", "virtual", "4"),
         "fit": Command("See the whole stage", lambda: loop.look(viewpoint=None, plan=None), ("0",)),
-        "names": switch("Names", "shows_names", "N"),
-        "paths": switch("Paths", "shows_paths", "P"),
+        "names": switch("Names", "names", "N"),
+        "paths": switch("Paths", "paths", "P"),
         "captions": drawing(
             "Captions", "captions", lambda: not loop.view.drawing.captions, lambda: loop.view.drawing.captions, "C"
         ),

@@ -86,7 +86,7 @@ class StageView:
             if (member := desk.listing.cast.get(who)) and len(path):
                 marks.draw_arrow(viewport, path, legible(member.colour), 3, 0.75)
                 viewport.ring(path[-1], 0.45, legible(member.colour), 2, 0.75)
-        if self.shows_names and not self.panel_hint:
+        if self.shows_names and not self.panel_hint and "names" not in viewport.shown.aids:
             marks.draw_names(viewport, desk)
         navigate(viewport, self._loop, desk.staging.stage, orbits and not self.hand.holds_something, held)
 

@@ -12,6 +12,11 @@ _SLOW_RATE = 15.0
 
 def view_status(loop: LiveLoop) -> tuple[str, str, str]:
     """A colour, a few words, and advice if any is due."""
+    code, words, advice = _status(loop)
+    return code, f"{words}  ·  less detail" if words and loop.is_simplified else words, advice
+
+
+def _status(loop: LiveLoop) -> tuple[str, str, str]:
     view, feed, shown = loop.view, loop.camera.feed, loop.latest
     if view.kind == "plan":
         return "", "", ""

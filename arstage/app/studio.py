@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from arstage.app import widgets
+from arstage.app.aid_menu import aid_menu
 from arstage.app.apprentice.panel import ApprenticePanel
 from arstage.app.bench import Bench, Panel
 from arstage.app.dialogs import Dialogs
@@ -46,6 +47,7 @@ class Studio:
         )
         self.commands = repertoire(self.bench, self.stage, self._direction.take_keys)
         self.menu_parts = {"sources": SourceMenu(self.bench).update, "viewpoints": self._viewpoints}
+        self.menu_parts["aids"] = lambda: aid_menu(self.bench.loop)
         self._panels = [kind(self.bench) for kind in _PANELS]
         self._panel: Panel = self._panels[0]
         self._guide: Guide | None = None

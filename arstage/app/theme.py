@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from arstage.app.toolkit import imgui
+from arstage.figures.figure import legible as legible  # the aids in the picture use it too
 from arstage.figures.figure import rgb
 
 BACKGROUND, RAISED, RULE, INK = "#17191d", "#23262c", "#343841", "#101114"
@@ -22,15 +23,6 @@ def colour(code: str, alpha: float = 1.0) -> imgui.ImVec4:
 def packed(code: str, alpha: float = 1.0) -> int:
     """For a draw list."""
     return imgui.color_convert_float4_to_u32(colour(code, alpha))
-
-
-@lru_cache(maxsize=512)
-def legible(code: str) -> str:
-    """A character's colour, made light enough to read on the background."""
-    levels = rgb(code)
-    light = float(levels @ (0.3, 0.59, 0.11))
-    lifted = levels + (1 - levels) * max(0.58 - light, 0) / max(1 - light, 1e-3)
-    return "#" + bytes(round(255 * level) for level in lifted).hex()
 
 
 def apply_theme(scale: float) -> None:

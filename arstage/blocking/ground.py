@@ -93,6 +93,11 @@ class Ground:
     def height_at(self, places: Floats) -> Floats:
         return self.heights[self.square_of(places)]
 
+    def on_the_floor(self, places: Floats) -> Floats:
+        """(N, 2) to (N, 3). Someone on a seat counts as on the floor."""
+        squares = self.square_of(places)
+        return np.column_stack([places, self.heights[squares] * self.standable[squares]])
+
     def footing(self, places: Floats) -> Floats:
         """As `height_at`, on a finer grid: a foot must know where a stair's edge really is."""
         cells = np.clip((places - self.corner) // (self.cell_m / _FINER), 0, np.subtract(self._fine.shape, 1)).astype(

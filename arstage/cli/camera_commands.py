@@ -30,6 +30,9 @@ _SOURCE = typer.Option(
 _Start = Annotated[
     str | None, typer.Option("--start", metavar='"rx ry rz tx ty tz"', help="A rough pose for the first frame.")
 ]
+_Finish = Annotated[
+    bool, typer.Option("--finish", help="Take longer for the best result: a file's track is smoothed both ways.")
+]
 
 
 def demo(
@@ -95,6 +98,7 @@ def track(
     save_camera: Annotated[
         Path | None, typer.Option("--save-camera", metavar="FILE", help="Also write the lens that was used.")
     ] = None,
+    finish: _Finish = False,
 ) -> None:
     """Write the camera's pose in every frame."""
     from arstage.cli.progress import frame_progress
@@ -111,7 +115,7 @@ def track(
     loaded = load_show(path)
     pictures, locator = open_source(source), TrackedCamera(loaded, loaded.stage(1), _start_pose(start))
     with frame_progress("Tracking") as progress:
-        summary = batch.track(pictures, locator, out, progress)
+        summary = batch.track(pictures, locator, out, progress, finish)
     if save_camera and summary.lens:
         write_lens(save_camera, summary.lens)
     _report(out, summary, loaded)
@@ -131,11 +135,16 @@ def render(
     display: Annotated[Display, typer.Option("--display", help="How the figures are drawn.")] = Display.skin,
     captions: Annotated[bool, typer.Option("--captions", help="Write the dialogue on the picture.")] = False,
     lines: LinesOption = None,
+    aids: Annotated[
+        str, typer.Option("--aids", metavar="names,paths", help="Any of names, paths, areas, focus, outlines; or all.")
+    ] = "",
+    finish: _Finish = False,
 ) -> None:
     """Write a clip of the scene: over a source, or without one on the virtual set."""
     from arstage.blocking.stretches import stretch_s
     from arstage.cli.progress import frame_progress
     from arstage.loop import batch
+    from arstage.loop.aids.kinds import aids_named
     from arstage.loop.composite import Drawing
     from arstage.loop.locators import KnownPoses, TrackedCamera
     from arstage.loop.poses_file import read_poses
@@ -146,7 +155,7 @@ def render(
 
     if source is None and (poses or start):
         raise ArstageError("--poses and --start say where a source's camera is. Give that source with --source.")
-    path = existing_show(show)
+    path, chosen_aids = existing_show(show), aids_named(aids)
     check_outputs([out, matte], [path, poses, source_path(source) if source else None])
     check_clip_name(out)
     if matte:
@@ -159,9 +168,12 @@ def render(
         tracked = TrackedCamera(loaded, stage, _start_pose(start))
         camera = pictures, KnownPoses(loaded, read_poses(poses), tracked) if poses else tracked
     with frame_progress("Rendering") as progress:
-        how = Drawing(cast("Shown", display.value), occlusion != Occlusion.none, captions)
-        cuts, masking = cuts_in_time(loaded, scene, performance), loaded.document.theatre.masking(stage)
-        summary = batch.render(stage, performance, camera, out, progress, how, matte, span_s, cuts, masking)
+        how = Drawing(cast("Shown", display.value), occlusion != Occlusion.none, captions, aids=chosen_aids)
+        theatre = loaded.document.theatre
+        cuts, masking = cuts_in_time(loaded, scene, performance), theatre.masking(stage)
+        summary = batch.render(
+            stage, performance, camera, out, progress, how, matte, span_s, cuts, masking, finish=finish, theatre=theatre
+        )
     left_out = [outcome for outcome in performance.outcomes.values() if outcome.impossible]
     for outcome in left_out[:_MOST_LISTED]:
         typer.echo(f"The move at {outcome.start_s:.1f} s was left out. {outcome.remark}", err=True)

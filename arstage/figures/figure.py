@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, get_args
 
 import numpy as np
@@ -69,3 +70,12 @@ class Item:
 def rgb(colour: str) -> Floats:
     """sRGB, from 0 to 1."""
     return np.frombuffer(bytes.fromhex(colour[1:]), np.uint8) / 255
+
+
+@lru_cache(maxsize=512)
+def legible(code: str) -> str:
+    """A character's colour, made light enough to read on a dark background."""
+    levels = rgb(code)
+    light = float(levels @ (0.3, 0.59, 0.11))
+    lifted = levels + (1 - levels) * max(0.58 - light, 0) / max(1 - light, 1e-3)
+    return "#" + bytes(round(255 * level) for level in lifted).hex()

@@ -13,15 +13,17 @@ from pathlib import Path
 from arstage.base.files import save_atomically
 from arstage.base.progress import Progress, go_on
 from arstage.blocking.performance import Performance
-from arstage.loop.composite import Compositor, Drawing
+from arstage.loop.composite import FINEST, Compositor, Drawing
+from arstage.loop.finishing import finished
 from arstage.loop.locators import Locator
 from arstage.loop.poses_file import HEADER, pose_row
 from arstage.loop.virtual_camera import CLIP_SIZE, Shot, TimedCut, VirtualCamera, view_at
-from arstage.media.clip import H264, LOSSLESS_GREY, whole_clip
+from arstage.media.clip import FINE_H264, H264, LOSSLESS_GREY, whole_clip
 from arstage.media.feed import read_ahead, read_live
 from arstage.media.source import USUAL_RATE, Frame, Source
 from arstage.stage.lens import Lens
 from arstage.stage.stage import Piece, Stage
+from arstage.stage.theatre import Theatre
 from arstage.tracking.fix import Fix
 
 
@@ -41,8 +43,10 @@ class Summary:
             self.hints[fix.hint] += 1
 
 
-def track(source: Source, locator: Locator, out: Path, progress: Progress) -> Summary:
+def track(source: Source, locator: Locator, out: Path, progress: Progress, finish: bool = False) -> Summary:
     rows, summary = [HEADER], Summary()
+    if finish:
+        locator, progress = finished(source, locator, progress)
     # No reading ahead here: a decoder running beside the tracker would count in its times.
     with closing(read_live(source) if source.is_live else source.frames()) as frames:
         for frame in frames:
@@ -67,15 +71,23 @@ def render(
     span_s: tuple[float, float] | None = None,
     cuts: Sequence[TimedCut] = (),
     masking: Sequence[Piece] = (),
+    *,
+    finish: bool = False,
+    theatre: Theatre | None = None,
 ) -> Summary:
     """A video gives a frame for each of its own. Anything else lasts as long as the scene, or that span of it.
 
-    `cuts` and `masking` are for the virtual set.
+    `cuts` and `masking` are for the virtual set, and `theatre` for telling who holds the focus.
     """
     how, (start_s, end_s) = replace(how or Drawing(), matte=bool(matte)), span_s or (0.0, performance.seconds)
     summary = Summary()
+    if finish:
+        how = replace(how, detail=FINEST)
+    if finish and camera:
+        locator, progress = finished(*camera, progress)
+        camera = camera[0], locator
     with ExitStack() as stack:
-        compositor = stack.enter_context(closing(Compositor(stage, masking)))
+        compositor = stack.enter_context(closing(Compositor(stage, masking, theatre)))
         if camera and not camera[0].is_still:
             rate, total = camera[0].rate, camera[0].frame_count
             shots = read_ahead(_located(*camera, end_s - start_s))
@@ -90,7 +102,7 @@ def render(
 
             shots = (shot_at(number / rate) for number in range(total))
         stack.enter_context(closing(shots))
-        clip = stack.enter_context(whole_clip(out, rate, H264))
+        clip = stack.enter_context(whole_clip(out, rate, FINE_H264 if finish else H264))
         matte_clip = stack.enter_context(whole_clip(matte, rate, LOSSLESS_GREY)) if matte else None
         for shot in shots:
             frame = shot.frame

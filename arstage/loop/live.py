@@ -12,6 +12,7 @@ from typing import Any, Literal
 from arstage.base.errors import ArstageError
 from arstage.loop.composite import Composite, Compositor, Drawing
 from arstage.loop.corner_clicks import CornerClicks
+from arstage.loop.governor import Governor
 from arstage.loop.live_camera import LiveCamera
 from arstage.loop.plan import plan_view
 from arstage.loop.recorder import Recorder
@@ -56,6 +57,8 @@ class LiveLoop:
         self.latest: Composite | None = None
         self.clicked: queue.SimpleQueue[CornerClicks] = queue.SimpleQueue()  # for the tracker to start from
         self.meter, self.recorder = RateMeter(), Recorder(tell)
+        self.governor = Governor()
+        self.is_simplified = False  # whether the latest picture gave up detail for speed
         self.failure: Exception | None = None  # what stopped the loop
         self._closed, self._woken = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera loop", daemon=True)
@@ -109,9 +112,10 @@ class LiveLoop:
                     continue
                 if state != drawn or self.recorder.is_recording or painter.virtual.is_rough:
                     drawn = state
+                    self._show(self._governed(painter, *state))
+                elif not waited and not self._woken.wait(_IDLE_S) and self.is_simplified:
+                    self.is_simplified = False  # a picture that stands still has time for its detail
                     self._show(painter.paint(*state))
-                elif not waited:
-                    self._woken.wait(_IDLE_S)
         except Exception as error:
             self.failure = error
             self._on_frame()
@@ -119,6 +123,20 @@ class LiveLoop:
             self.camera.rest()
             if painter:
                 painter.compositor.close()
+
+    def _governed(
+        self, painter: _Painter, staging: Staging, time_s: float, view: View, seen: Shot | None
+    ) -> Composite | None:
+        """Painted in as much detail as there is time for."""
+        began, detail = time.perf_counter(), min(view.drawing.detail, self.governor.detail)
+        composite = painter.paint(staging, time_s, replace(view, drawing=replace(view.drawing, detail=detail)), seen)
+        is_drawn = bool(composite and composite.fix.pose and view.kind != "plan")
+        if is_drawn:  # searching for a lost model is slow, and less detail would not help
+            feed = self.camera.feed if view.kind == "camera" else None
+            work_s = time.perf_counter() - began + (self.camera.tracking_s if feed else 0.0)
+            self.governor.note(work_s, 1 / min((feed and feed.meter.rate) or USUAL_RATE, USUAL_RATE))
+        self.is_simplified = is_drawn and detail < view.drawing.detail
+        return composite
 
     def _start_from(self, clicks: CornerClicks) -> None:
         try:
@@ -142,7 +160,7 @@ class _Painter:
 
     def __init__(self, staging: Staging) -> None:
         self._stage, self._theatre = staging.stage, staging.show.document.theatre
-        self.compositor = Compositor(self._stage, self._theatre.masking(self._stage))
+        self.compositor = Compositor(self._stage, self._theatre.masking(self._stage), self._theatre)
         self.virtual = VirtualCamera(self.compositor.renderer)
         self._outline: Outline | None = None
 

@@ -29,6 +29,7 @@ class LiveCamera:
         self.feed: LiveFeed | None = None
         self.shot: Shot | None = None  # the latest
         self.seen: tuple[Staging, tuple[KeyView, ...]] | None = None  # key views, with the show they were seen for
+        self.tracking_s = 0.0  # that it took
         self._source = source  # of the feed, the shot and the tracker
         self._tracked: tuple[Staging, TrackedCamera] | None = None
         self._wanted_at = self._began = time.monotonic()
@@ -60,8 +61,9 @@ class LiveCamera:
             frame = replace(frame, time_s=frame.time_s + self._offset_s)
             if self.shot is None:
                 show_first(Shot(frame, _untracked(frame, STARTING)))
+            began = time.perf_counter()
             self.shot, self._looks = Shot(frame, _located(camera, frame)), self._looks + 1
-            self.seen = staging, camera.key_views
+            self.seen, self.tracking_s = (staging, camera.key_views), time.perf_counter() - began
         return True
 
     def start_from_corners(self, clicks: CornerClicks) -> None:

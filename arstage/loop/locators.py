@@ -2,12 +2,14 @@
 
 from collections.abc import Generator
 from dataclasses import replace
+from functools import cached_property
 from typing import Protocol
 
 import cv2
 
 from arstage.base.arrays import Floats, Picture
 from arstage.media.source import Frame, Source
+from arstage.show.document import Camera
 from arstage.show.key_views import key_views_of
 from arstage.show.show import Show
 from arstage.stage.key_view import KeyView
@@ -47,6 +49,18 @@ class TrackedCamera:
     def key_views(self) -> tuple[KeyView, ...]:
         return self._tracking[1].key_views if self._tracking else self._views
 
+    @property
+    def learns_lens(self) -> bool:
+        return not self._show.document.camera
+
+    @cached_property
+    def model(self) -> Model:
+        return Model(self._stage, self._show.document.markers, self._show.is_traced)
+
+    def again_through(self, lens: Lens) -> "TrackedCamera":
+        """A fresh start, with a lens that is known."""
+        return TrackedCamera(self._show.changed(camera=Camera.of(lens)), self._stage, self._start, self._views)
+
     def locate(self, frame: Frame) -> Fix:
         picture = _for_tracking(frame.picture)
         fix = self._tracker(frame).track(picture, frame.time_s)
@@ -66,8 +80,8 @@ class TrackedCamera:
             views = [_at_scale(view, max(size)) for view in views]
             if self._show.is_traced and not document.camera and views and views[-1].lens.size == lens.size:
                 lens = views[-1].lens  # the pieces were traced through it
-            model, dots = Model(self._stage, document.markers, self._show.is_traced), document.following.dots
-            tracker = Tracker(model, document.markers, lens, self._start, not document.camera, views, dots)
+            dots = document.following.dots
+            tracker = Tracker(self.model, document.markers, lens, self._start, self.learns_lens, views, dots)
             self._tracking = frame.picture.shape, tracker
         return self._tracking[1]
 

@@ -87,9 +87,7 @@ class Staging:
         return self.on_the_floor(path if np.ptp(path, axis=0).max() > _LEAST_PATH_M else end)
 
     def on_the_floor(self, places: Floats) -> Floats:
-        """(N, 2) to (N, 3). Someone on a seat counts as on the floor."""
-        squares = self.ground.square_of(places)
-        return np.column_stack([places, self.ground.heights[squares] * self.ground.standable[squares]])
+        return self.ground.on_the_floor(places)
 
     def ghost_time_s(self, time_s: float) -> float:
         """The ghost keeps to the same place in the script, though its moves may take longer."""

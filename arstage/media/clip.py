@@ -7,7 +7,7 @@ import queue
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -45,6 +45,7 @@ H264 = Encoding(
     {"preset": "ultrafast", "tune": "zerolatency", "crf": "20", "g": "60", "threads": "1"},
     "yuv420p",
 )
+FINE_H264 = replace(H264, codec_options={"preset": "medium", "crf": "17", "bf": "0", "g": "60"})  # for a finished clip
 LOSSLESS_GREY = Encoding((".mkv",), "matroska", {}, "ffv1", {}, "gray")
 
 

@@ -29,14 +29,14 @@ _Run = tuple[str, ImageFont.FreeTypeFont, Literal["rtl"] | None]
 
 def draw_caption(picture: Picture, text: str) -> None:
     height, width = picture.shape[:2]
-    ink = _lettering(text, max(round(height * _HEIGHT_SHARE), 9), round(width * _WIDTH_SHARE))[:height, :width]
+    ink = lettering(text, max(round(height * _HEIGHT_SHARE), 9), round(width * _WIDTH_SHARE))[:height, :width]
     top, left = max(round(height * (1 - _FROM_THE_FOOT)) - len(ink), 0), (width - ink.shape[1]) // 2
     behind = picture[top : top + len(ink), left : left + ink.shape[1]]
     behind[:] = cv2.addWeighted(behind, _BACKING, ink, 1, 0)
 
 
 @lru_cache(maxsize=4)
-def _lettering(text: str, size_px: int, widest_px: int) -> Picture:
+def lettering(text: str, size_px: int, widest_px: int) -> Picture:
     """White on black."""
     text = unicodedata.normalize("NFC", text)
     face, lines = _Face([main_font(), *fallback_fonts(text)], size_px), []

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from heapq import nlargest
 from itertools import compress, product
 
+import moderngl
 import numpy as np
 
 from arstage.base.arrays import Floats, Picture
@@ -81,6 +82,15 @@ class Renderer:
         bodies = self._canvas.read()[..., 3] if coverage else None
         self._figures.draw_shadows(np.concatenate(list(compress(shadows, shown))))
         return Layer(rect, self._canvas.read(), bodies)
+
+    @property
+    def context(self) -> moderngl.Context:
+        return self._context
+
+    def draw_set_depth(self, pose: Pose, bounds: Floats, pieces: Collection[int] | None) -> None:
+        """Into a canvas that has been begun, so that the set hides whatever is drawn next within those boxes."""
+        if self._set:
+            self._set.draw(pose.eye, bounds, self._own if pieces is None else pieces)
 
     def virtual_set(
         self, lens: Lens, pose: Pose, pieces: Collection[int] | None = None, rough: bool = False

@@ -7,9 +7,21 @@ import numpy as np
 from arstage.base.arrays import Floats
 from arstage.stage.lens import Lens
 from arstage.stage.pose import Pose
+from arstage.tracking.projection import CameraState
+from arstage.tracking.solver import Normal
 
 LOST = "lost"
 _HALF_QUALITY_PX = 1.5
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """What one picture said by itself, for smoothing afterwards."""
+
+    evidence: Normal
+    camera: CameraState  # at which the evidence is linearised
+    pose: Pose  # the best so far, however uncertain
+    is_fresh: bool  # found by searching, not by following
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +35,7 @@ class Fix:
     markers: int = 0
     edge_points: Floats = field(default_factory=lambda: np.zeros((0, 3)))
     flow_points: Floats = field(default_factory=lambda: np.zeros((0, 3)))
+    sighting: Sighting | None = None  # even a lost frame may have one
 
     @property
     def quality(self) -> float:

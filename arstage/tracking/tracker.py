@@ -16,7 +16,7 @@ from arstage.tracking.acquisition import Acquisition
 from arstage.tracking.calibration import Calibration
 from arstage.tracking.cues import Cues
 from arstage.tracking.edge_align import align
-from arstage.tracking.fix import LOST, Fix
+from arstage.tracking.fix import LOST, Fix, Sighting
 from arstage.tracking.flow import Flow
 from arstage.tracking.line_term import LineTerm
 from arstage.tracking.marker_pose import is_mirrored
@@ -73,13 +73,13 @@ class Tracker:
             for reading, flow_led_here in self._followed(pyramid, time_s, prior, flow):
                 if evidence := reading.borne_out_by(True, flow_led_here):
                     self._motion.update(reading.solution)
-                    return self._accept(pyramid, time_s, reading, evidence, self._motion)
+                    return self._accept(pyramid, time_s, reading, evidence, self._motion, False)
         found = self._acquisition.find(pyramid, time_s)
         if isinstance(found, str):
             return Fix(LOST, None, self._calibration.lens, hint=found)
         solution = found[0].solution
         self._motion = MotionFilter(solution, time_s, self._model.distance_from(solution.camera.pose))
-        return self._accept(pyramid, time_s, *found, self._motion)
+        return self._accept(pyramid, time_s, *found, self._motion, True)
 
     def _followed(
         self, pyramid: Pyramid, time_s: float, prior: Prior, flow: Flow | None
@@ -110,7 +110,9 @@ class Tracker:
                 camera = align(pyramid, level, camera, samples, prior)
         yield cues.read(pyramid, camera, prior, None), False
 
-    def _accept(self, pyramid: Pyramid, time_s: float, reading: Reading, evidence: str, motion: MotionFilter) -> Fix:
+    def _accept(
+        self, pyramid: Pyramid, time_s: float, reading: Reading, evidence: str, motion: MotionFilter, is_fresh: bool
+    ) -> Fix:
         camera, markers = motion.camera, len(reading.markers.sightings) if reading.markers else 0
         motion.distance = self._model.distance_from(camera.pose)
         error_px, in_view = self._error_px(reading, motion)
@@ -126,8 +128,9 @@ class Tracker:
         self._detect_at_s = min(self._detect_at_s, time_s) if error_px > _POOR_PX else np.inf
         has_every_marker = self._cues.markers and markers == self._cues.markers.count
         hint = hints.TOO_FEW_MARKERS if self._cues.markers else hints.TOO_LITTLE
+        sighting = Sighting(reading.solution.evidence, reading.solution.camera, camera.pose, is_fresh)
         if not error_px < (_LOST_WITH_EVERY_MARKER_PX if has_every_marker else _LOST_PX):
-            return Fix(LOST, None, camera.lens, hint=hint)
+            return Fix(LOST, None, camera.lens, hint=hint, sighting=sighting)
         self._cues.learn(pyramid, reading, camera, error_px)
         if markers >= 3 or evidence == "edges":
             self._calibration.observe(reading.terms, camera, time_s)
@@ -135,9 +138,8 @@ class Tracker:
         if evidence == "flow" and self._cues.landmarks.inherited_px > _POOR_PX and not self._cues.markers:
             hint = hints.BY_EYE
         hint = hint if error_px > _POOR_PX else hints.moved(self._cues.markers.moved if self._cues.markers else [])
-        return Fix(
-            evidence, camera.pose, camera.lens, error_px, hint, markers, reading.edge_points, reading.flow_points
-        )
+        points = reading.edge_points, reading.flow_points
+        return Fix(evidence, camera.pose, camera.lens, error_px, hint, markers, *points, sighting)
 
     def _error_px(self, reading: Reading, motion: MotionFilter) -> tuple[float, float]:
         """The pose's uncertainty, carried to the places in view where figures may be; and the share in view."""

@@ -35,7 +35,7 @@ class FocusPage:
     def draw(self, viewport: Viewport) -> None:
         if not (tableau := self._tableau):
             return
-        if self._emphases:
+        if self._emphases and "focus" not in viewport.shown.aids:
             viewport.ring(tableau.places[tableau.who.index(self._emphases[0].character)], 0.6, FAIR, 3)
         for blind in blind_seats(tableau):
             eye, head = tableau.house.eyes[blind.seat], tableau.heads[blind.speaker]
