@@ -5,6 +5,7 @@ from collections import Counter
 from arstage.app import marks, widgets
 from arstage.app.apprentice.reasons import show_certainty, show_why
 from arstage.app.bench import Bench
+from arstage.app.theme import legible
 from arstage.app.toolkit import icons, imgui
 from arstage.app.viewport import Viewport
 from arstage.app.widgets import em
@@ -16,7 +17,6 @@ from arstage.blocking.moves import Character, Move
 from arstage.desk import directing
 from arstage.desk.ideas import Idea, Ideas, moment_now
 from arstage.desk.offers import furniture_names
-from arstage.figures.figure import legible
 from arstage.show.apprenticeship import block_scene, keep_move, start_afresh
 from arstage.show.briefing import with_busyness
 from arstage.show.edits import Directed, Edit

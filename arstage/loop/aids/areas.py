@@ -20,7 +20,7 @@ def _arc(x: float, y: float, across: float, up: float, from_deg: float, to_deg: 
 
 
 # Each as one line in the unit square.
-_LETTERS = {
+_LETTERS: dict[str, list[tuple[float, float]]] = {
     "U": [(0, 1), *_arc(0.5, 0.3, 0.5, 0.3, 180, 360), (1, 1)],
     "D": [(0, 0), (0, 1), *_arc(0.35, 0.5, 0.65, 0.5, 90, -90), (0, 0)],
     "C": _arc(0.56, 0.5, 0.56, 0.5, 45, 315),

@@ -21,7 +21,7 @@ from arstage.stage.lens import Lens
 from arstage.stage.pose import Pose
 from arstage.stage.theatre import Theatre
 
-_JUMP_S = 0.5  # in the scene's time, over which nothing is eased
+_JUMP_S = 0.4  # in the scene's time, over which nothing is eased
 _GLIDE_S = 0.12
 _OVER_THE_NECK_M = 0.36
 _MOST_NAMED = 12  # in a greater crowd, only speakers are
@@ -40,7 +40,8 @@ class AidPainter:
     def begin(self, aids: Collection[str], performance: Performance, time_s: float) -> None:
         is_same = self._scene is not None and self._scene.performance is performance
         is_running = is_same and aids == self._aids and 0 <= time_s - self._time_s < _JUMP_S
-        self._played_s = time_s - self._time_s if is_running else None
+        has_just_paused = time_s == self._time_s and bool(self._played_s)  # so nothing is left half faded
+        self._played_s = time_s - self._time_s if is_running and not has_just_paused else None
         self._aids, self._time_s = aids, time_s
         self._scene = self._scene if is_same else _Scene(performance, self._theatre)
 
