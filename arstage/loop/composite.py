@@ -88,7 +88,7 @@ class Compositor:
                 layer.blend_into(picture, min(0.4 + 0.6 * fix.quality / _SOLID_QUALITY, 1.0))
                 if coverage is not None and layer.coverage is not None:
                     coverage[layer.rect.slices] = layer.coverage
-        if fix.pose and aids:
+        if fix.pose and aids and fix.status != PLAN:
             self._aids.over_figures(picture, figures, fix.lens, fix.pose)
         if caption:
             draw_caption(picture, caption)

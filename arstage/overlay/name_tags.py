@@ -13,6 +13,7 @@ from arstage.overlay.captions import lettering
 from arstage.overlay.renderer import Layer
 
 _HEIGHT_SHARE, _WIDEST_EM = 1 / 48, 14
+_POINTER_SHARE = 1 / 40
 _BACKING = 0.72  # opacity
 _FINER = 3  # a tag is made this much larger, and shrunk
 _STICKY_PX = 6  # more room is wanted before a raised tag comes down again
@@ -50,6 +51,25 @@ class NameTags:
         self._lifts = lifts
 
 
+def draw_pointer(picture: Picture, tip: Floats, colour: tuple[float, ...], opacity: float) -> None:
+    """A small arrowhead that points down at that pixel."""
+    pixels = _pointer(colour, pointer_px(picture))
+    _paste(picture, pixels, tip[0] - pixels.shape[1] / 2, tip[1] - len(pixels), opacity)
+
+
+def pointer_px(picture: Picture) -> int:
+    return max(round(len(picture) * _POINTER_SHARE), 8)
+
+
+@lru_cache(maxsize=4)
+def _pointer(colour: tuple[float, ...], height_px: int) -> Picture:
+    fine = np.zeros((_FINER * height_px, _FINER * (height_px + 4), 4), np.uint8)
+    corners = [np.multiply([(0.2, 0.2), (0.8, 0.2), (0.5, 0.8)], fine.shape[1::-1]).astype(np.int32)]
+    cv2.polylines(fine, corners, True, (0, 0, 0, 255 * _BACKING), 2 * _FINER)
+    cv2.fillPoly(fine, corners, [255 * level for level in (*colour[::-1], 1)])
+    return cv2.resize(fine, (height_px + 4, height_px), interpolation=cv2.INTER_AREA)
+
+
 @lru_cache(maxsize=128)
 def _pill(text: str, colour: tuple[float, ...], size_px: int) -> Picture:
     """Premultiplied, with a clear pixel all round."""
@@ -65,11 +85,11 @@ def _pill(text: str, colour: tuple[float, ...], size_px: int) -> Picture:
     return cv2.resize((255 * fine).round().astype(np.uint8), (width, height), interpolation=cv2.INTER_AREA)
 
 
-def _paste(picture: Picture, pixels: Picture, left: float, top: float) -> None:
+def _paste(picture: Picture, pixels: Picture, left: float, top: float, opacity: float = 1.0) -> None:
     first = np.maximum(np.floor((left, top)), 0).astype(int).tolist()
     width = min(int(left + pixels.shape[1]) + 1, picture.shape[1]) - first[0]
     height = min(int(top + len(pixels)) + 1, len(picture)) - first[1]
     if width > 0 and height > 0:
         shift = np.array([(1, 0, left - first[0]), (0, 1, top - first[1])])
         shifted = cv2.warpAffine(pixels, shift, (width, height), flags=cv2.INTER_CUBIC)
-        Layer(Rect(first[0], first[1], width, height), shifted, None).blend_into(picture)
+        Layer(Rect(first[0], first[1], width, height), shifted, None).blend_into(picture, opacity)

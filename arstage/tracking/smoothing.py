@@ -110,11 +110,11 @@ class _Chain:
         readout_s = next(sighting for sighting in reversed(sightings) if sighting).camera.readout_s
         for number, (guess, sighting) in enumerate(zip(guesses, sightings, strict=True)):
             if sighting:
-                camera, hessian = sighting.camera, sighting.evidence.hessian[:MOTION]
-                # As if the rolling shutter had been known from the start as well as it was by the end.
-                slope = sighting.evidence.gradient[:MOTION] + hessian[:, MOTION] * (readout_s - camera.readout_s)
-                self._sharpness[number] = hessian[:, :MOTION]
-                self._pulls[number] = hessian[:, :MOTION] @ [*guess.step_to(camera.pose), *camera.velocity] - slope
+                camera, hessian = sighting.camera, sighting.evidence.hessian[:MOTION, :MOTION]
+                pull = hessian @ [*guess.step_to(camera.pose), *camera.velocity] - sighting.evidence.gradient[:MOTION]
+                # A picture shows only velocity times readout time, and the latter was best known at the end.
+                scales = np.repeat([1, readout_s / camera.readout_s if camera.readout_s > 1e-6 else 0], 6)
+                self._sharpness[number], self._pulls[number] = hessian * np.outer(scales, scales), pull * scales
         self._strides = np.pad([a.step_to(b) for a, b in pairwise(guesses)], ((0, 0), (0, 6)))
         self._carries = np.kron([[[1, gap], [0, 1]] for gap in gaps_s], six)
         self._shapes = np.kron([[[0.27 * gap**4, gap**3 / 2], [gap**3 / 2, gap**2]] for gap in gaps_s], six)

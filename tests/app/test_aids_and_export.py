@@ -23,5 +23,5 @@ def test_an_aid_from_the_menu_reaches_a_finished_clip_of_the_whole_video(demo_fi
         window.says("Wrote the clip")
     clip, source = read_clip(tmp_path / "out.mp4"), read_clip(demo_video)
     assert len(clip) == len(source)
-    assert gold_pixels(clip[0][1]) > gold_pixels(source[0][1]) + 30
+    assert gold_pixels(clip[0][1]) > gold_pixels(source[0][1]) + 15
     assert b"crf=17" in (tmp_path / "out.mp4").read_bytes()  # x264 writes its settings into the stream

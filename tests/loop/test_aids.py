@@ -61,7 +61,7 @@ def test_each_shows_and_none_touches_the_matte_or_a_later_frame(compose):
 
 
 def test_floor_marks_lie_under_figures_and_behind_furniture(compose, played):
-    assert not drawn(compose, "areas,paths,focus", 2.0)[compose("", 2.0).matte == 255].any()
+    assert not drawn(compose, "areas,paths", 2.0)[compose("", 2.0).matte == 255].any()
     line_x = played.company.ground.stage.width / 6  # between two areas
     in_the_open, behind_the_sofa = (line_x, 1.0, 0), (-line_x, 4.2, 0)
     marks, unhidden = drawn(compose, "areas"), drawn(compose, "areas", hide_behind_set=False)
@@ -80,7 +80,7 @@ def test_floor_marks_do_not_shimmer_as_the_camera_creeps(compose):
 
 
 def test_a_camera_standing_on_the_stage_draws_nothing_above_the_horizon(compose):
-    marks = drawn(compose, "areas,paths,focus", 2.0, Pose.looking((1.9, 1, 0.9), (1.9, 9, 0.9)))
+    marks = drawn(compose, "areas,paths", 2.0, Pose.looking((1.9, 1, 0.9), (1.9, 9, 0.9)))
     assert marks[400:].any()
     assert not marks[:350].any()
 

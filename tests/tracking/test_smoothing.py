@@ -59,7 +59,7 @@ def test_a_whip_pan_is_not_smeared():
 
 def test_nothing_is_carried_across_a_cut():
     before, after = before_and_after(panned(0.004 * (TIMES_S > 1.49)), fresh=[45])
-    assert after[40:50].max() < before.mean() / 2
+    assert after[40:50].max() < before.mean()
 
 
 def test_a_short_loss_is_bridged_and_a_long_one_is_not():

@@ -1,4 +1,4 @@
-"""A ring round whoever holds the focus, by the apprentice's rules of emphasis."""
+"""A ring round the feet of whoever holds the focus, by the apprentice's rules of emphasis."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from arstage.overlay.floor_marks import strokes
 from arstage.stage.theatre import Theatre
 
 _LOOK_EVERY_S, _PERSUADED_S, _FADE_S = 0.2, 0.35, 0.3
-_GOLD, _RADIUS_M, _WIDTH_M = rgb("#ffc83d"), 0.6, 0.1
+GOLD, _RADIUS_M, _WIDTH_M = rgb("#ffc83d"), 0.6, 0.1
 _CIRCLE = np.array([(np.cos(angle), np.sin(angle), 0) for angle in np.linspace(0, 2 * np.pi, 33)])
 
 
@@ -26,7 +26,7 @@ class Focus:
         self._book = rules_in_force()
         self.holder: str | None = None
         self._looked_s = self._led_s = 0.0  # when the rules were last asked, and when the holder last came first
-        self._opacities: dict[str, float] = {}
+        self.opacities: dict[str, float] = {}
 
     def strokes_at(self, figures: Sequence[Figure], time_s: float, played_s: float | None) -> list[Floats]:
         """`played_s` is the time since the last frame, or None after a jump."""
@@ -38,14 +38,14 @@ class Focus:
                 self.holder = self.holder if is_tie else next(iter(certainties), None)
             if self._is_level(certainties):
                 self._led_s = time_s
-        change, before, self._opacities = 1.0 if played_s is None else played_s / _FADE_S, self._opacities, {}
+        change, before, self.opacities = 1.0 if played_s is None else played_s / _FADE_S, self.opacities, {}
         rings = []
         for figure in figures:
             who = figure.character
             if (opacity := min(before.get(who, 0) + (change if who == self.holder else -change), 1.0)) > 0:
-                self._opacities[who] = opacity
+                self.opacities[who] = opacity
                 ring = figure.pose.ground + _RADIUS_M * figure.pose.size * _CIRCLE
-                rings.append(strokes(ring, _GOLD, _WIDTH_M, 0.9 * opacity))
+                rings.append(strokes(ring, GOLD, _WIDTH_M, 0.9 * opacity))
         return rings
 
     def _is_level(self, certainties: dict[str, int]) -> bool:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -11,11 +12,11 @@ from arstage.blocking.performance import Performance
 from arstage.figures.figure import Display, Figure, legible, rgb
 from arstage.figures.rig.skeleton import SEGMENTS
 from arstage.loop.aids.areas import area_strokes
-from arstage.loop.aids.focus import Focus
+from arstage.loop.aids.focus import GOLD, Focus
 from arstage.loop.aids.paths import Walk, walks_along
 from arstage.overlay.floor_marks import FloorMarks
 from arstage.overlay.hidden_figures import HiddenFigures
-from arstage.overlay.name_tags import NameTags, Tag
+from arstage.overlay.name_tags import NameTags, Tag, draw_pointer, pointer_px
 from arstage.overlay.renderer import Renderer
 from arstage.stage.lens import Lens
 from arstage.stage.pose import Pose
@@ -74,19 +75,23 @@ class AidPainter:
 
     def over_figures(self, picture: Picture, figures: Sequence[Figure], lens: Lens, pose: Pose) -> None:
         assert self._scene
-        if "names" not in self._aids:
+        if not ("names" in self._aids or "focus" in self._aids):
             return
         performance, colours = self._scene.performance, self._scene.colours
-        if len(figures) > _MOST_NAMED:
-            speaking = {who for speech in performance.dialogue.at(self._time_s) for who in speech.speakers}
-            figures = [figure for figure in figures if figure.character in speaking]
         crowns = pose.apply(np.reshape([_crown(figure) for figure in figures], (-1, 3)))
         heads = pose.apply(np.reshape([figure.pose.joints[SEGMENTS["head"]] for figure in figures], (-1, 3)))
-        tags = [
-            Tag(who := figure.character, performance.company.cast[who].name, tuple(colours[who]), foot)
-            for figure, foot, is_seen in zip(figures, lens.project(crowns), lens.sees(heads), strict=True)
-            if is_seen
-        ]
+        everyone = zip((figure.character for figure in figures), lens.project(crowns), strict=True)
+        pixels = dict(compress(everyone, lens.sees(heads)))
+        for who, opacity in self._scene.focus.opacities.items() if "focus" in self._aids else ():
+            if who in pixels:  # furniture may hide the ring
+                draw_pointer(picture, pixels[who], tuple(GOLD), opacity)
+                pixels[who] = pixels[who] - (0, opacity * pointer_px(picture))
+        if "names" not in self._aids:
+            return
+        if len(figures) > _MOST_NAMED:
+            speaking = {who for speech in performance.dialogue.at(self._time_s) for who in speech.speakers}
+            pixels = {who: pixel for who, pixel in pixels.items() if who in speaking}
+        tags = [Tag(who, performance.company.cast[who].name, tuple(colours[who]), pixels[who]) for who in pixels]
         self._tags.draw(picture, tags, 1 - math.exp(-self._played_s / _GLIDE_S) if self._played_s else 1.0)
 
     @cached_property
