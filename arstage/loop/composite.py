@@ -1,7 +1,8 @@
 """One turn of the camera loop, after tracking: the figures of a moment, drawn into a frame."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 import cv2
 import numpy as np
@@ -9,12 +10,15 @@ import numpy as np
 from arstage.base.arrays import Picture
 from arstage.blocking.performance import Performance
 from arstage.figures.figure import Display, Figure
+from arstage.loop.lights import Lights, while_lost
 from arstage.loop.plan import draw_symbols
 from arstage.loop.unbuilt import built_pieces, unbuilt_items
 from arstage.loop.virtual_camera import PLAN, VIRTUAL, Shot
 from arstage.media.source import Frame
 from arstage.overlay.captions import draw_caption
+from arstage.overlay.detail import DETAILS
 from arstage.overlay.renderer import Renderer
+from arstage.stage.real_light import LightChoice, RealLight
 from arstage.stage.stage import Piece, Stage
 from arstage.tracking.fix import Fix
 
@@ -29,6 +33,7 @@ class Composite:
     fix: Fix
     figures: list[Figure]
     frame: Frame  # as it came
+    light: RealLight | None = None  # as read from a camera's picture
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,7 @@ class Drawing:
     captions: bool = False
     matte: bool = False
     detail: int = 2  # 3 is for finishing, whatever the time; 1 and 0 are successively cheaper, for a slow machine
+    light: LightChoice = field(default_factory=LightChoice)
 
 
 class Compositor:
@@ -47,6 +53,7 @@ class Compositor:
 
     def __init__(self, stage: Stage, masking: Sequence[Piece] = ()) -> None:
         self.renderer = Renderer(stage, masking)
+        self._lights = Lights(self.renderer)
 
     def compose(
         self, shot: Shot, performance: Performance, time_s: float, how: Drawing, ghosts: Sequence[Figure] = ()
@@ -60,22 +67,33 @@ class Compositor:
             items, hiding = [*items, *unbuilt_items(stage)], built_pieces(stage) if hiding is None else hiding
         coverage = np.zeros(frame.picture.shape[:2], np.uint8) if how.matte else None
         caption = performance.dialogue.caption_at(time_s) if how.captions else ""
-        picture = frame.picture.copy() if (fix.pose and (figures or items or ghosts)) or caption else frame.picture
+        cues = None if fix.status == PLAN else performance.light_at(time_s)
+        picture, is_drawn_on = frame.picture, bool(caption or (fix.pose and (figures or items or ghosts)))
         if fix.pose and fix.status == PLAN:
+            picture = picture.copy() if is_drawn_on else picture
             if ghosts:
                 draw_symbols(picture, ghosts, (), fix.lens, fix.pose)
                 cv2.addWeighted(picture, _GHOSTLY, frame.picture, 1 - _GHOSTLY, 0, picture)
             draw_symbols(picture, figures, items, fix.lens, fix.pose)
         elif fix.pose:
-            if ghosts and (layer := renderer.draw(ghosts, fix.lens, fix.pose, hiding, display=how.display)):
-                layer.blend_into(picture, _GHOSTLY)
-            if layer := renderer.draw(figures, fix.lens, fix.pose, hiding, how.matte, items, how.display):
+            lighting, exposure = self._lights.of(shot, figures, time_s, cues, how.light, DETAILS[how.detail])
+            draw = partial(
+                renderer.draw, lens=fix.lens, pose=fix.pose, pieces=hiding, display=how.display, lighting=lighting
+            )
+            faint = draw(ghosts, shadows=False)
+            layer = draw(figures, coverage=how.matte, items=items, exposure=exposure)
+            picture = lighting.relit(picture) if cues or is_drawn_on else picture
+            if faint:
+                faint.blend_into(picture, _GHOSTLY)
+            if layer:
                 layer.blend_into(picture, min(0.4 + 0.6 * fix.quality / _SOLID_QUALITY, 1.0))
                 if coverage is not None and layer.coverage is not None:
                     coverage[layer.rect.slices] = layer.coverage
+        elif cues or is_drawn_on:
+            picture = while_lost(picture, cues)
         if caption:
             draw_caption(picture, caption)
-        return Composite(picture, coverage, fix, figures, frame)
+        return Composite(picture, coverage, fix, figures, frame, self._lights.reading)
 
     def close(self) -> None:
         self.renderer.close()

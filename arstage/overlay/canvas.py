@@ -38,15 +38,21 @@ class Canvas:
         self._readback = np.empty(0, np.uint8)
 
     def begin(
-        self, lens: Lens, pose: Pose, rect: Rect, background: tuple[float, ...] = (0, 0, 0, 0), quick: bool = False
+        self,
+        lens: Lens,
+        pose: Pose,
+        rect: Rect,
+        background: tuple[float, ...] = (0, 0, 0, 0),
+        per_pixel: tuple[int, int] | None = None,
     ) -> None:
         """Clear, and aim every program that includes `camera.glsl` at this rectangle.
 
-        `quick` supersamples only across, which is where an upright figure has most of its edges.
+        `per_pixel` is the samples across and down, in place of the canvas's own.
         """
-        affordable = self._supersampling**2 * rect.width * rect.height <= _MOST_SAMPLES
-        across = self._supersampling if affordable else 1
-        self._rect, self._samples = rect, (rect.width * across, rect.height * (1 if quick else across))
+        across, down = per_pixel or (self._supersampling,) * 2
+        while across > 1 and across * down * rect.width * rect.height > _MOST_SAMPLES:
+            across, down = across - 1, max(down - 1, 1)
+        self._rect, self._samples = rect, (rect.width * across, rect.height * down)
         samples = self._samples
         framebuffer = self._fitted(samples)
         framebuffer.use()

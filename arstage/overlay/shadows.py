@@ -9,11 +9,11 @@ from arstage.base.arrays import Floats
 from arstage.base.compiled import kernel
 from arstage.figures.figure import Figure
 from arstage.figures.rig.skeleton import SEGMENTS, SIDES
+from arstage.overlay.silhouettes import run_box
 
-_LIFT_M = 0.012  # shadows float this far above the floor, so that it does not hide them
-_GRAZE_M = 0.02  # a toe or a knee that dips less than this into the floor is not worth drawing the floor for
+_REACH_M = 0.15  # a surface this far above or below a shadow's floor takes none of it
 _FAINTEST = 0.03
-_BODY_RADIUS_M, _BODY_DARKNESS, _BODY_FADE_M = 0.5, 0.3, 0.9
+_BODY_RADIUS_M, _BODY_DARKNESS, _BODY_FADE_M = 0.5, 0.2, 0.9
 _HEM_DARKNESS, _HEM_FADE_M = 0.55, 0.3
 _ITEM_DARKNESS, _ITEM_FADE_M = 0.65, 0.15
 
@@ -53,22 +53,34 @@ def item_shadows(corners: Floats, figures: Sequence[Figure]) -> Floats:
         return np.empty((0, 8))
     spreads, ways = np.linalg.eigh(np.cov(corners[:, :2].T))
     axes = ways * (2 * np.sqrt(np.maximum(spreads, 0)) + 0.08)
-    return np.array([(*middle[:2], floor + _LIFT_M, darkness, *axes.T.ravel())])
+    return np.array([(*middle[:2], floor, darkness, *axes.T.ravel())])
+
+
+def contact_capsules(shadows: Floats) -> Floats:
+    """Round each: two ends and a radius."""
+    radii = np.sqrt((shadows[:, 4:].reshape(-1, 2, 2) ** 2).sum(axis=2)).max(axis=1)
+    return np.column_stack([shadows[:, :3], shadows[:, :3], radii])
 
 
 @kernel
-def widen_box(box: Floats, shadows: Floats) -> None:
-    """To hold the shadows too. It ends up starting just above the floor, so that the floor is not drawn."""
-    for row in range(len(shadows)):
-        for axis in range(2):
-            reach = math.hypot(shadows[row, 4 + axis], shadows[row, 6 + axis])
-            box[0, axis] = min(box[0, axis], shadows[row, axis] - reach)
-            box[1, axis] = max(box[1, axis], shadows[row, axis] + reach)
-    if len(shadows):
-        floor = shadows[:, 2].min() - _LIFT_M
-        if box[0, 2] > floor - _GRAZE_M:
-            box[0, 2] = floor
-    box[0, 2] += 0.005
+def darken_by_contact(shadows: Floats, points: Floats, normals: Floats, left: Floats) -> None:
+    """`left` is the factor for each point's colour."""
+    last = 0
+    while last < len(points):
+        first = last
+        last, middle, half = run_box(points, first)
+        for row in range(len(shadows)):
+            x, y, z, darkness = shadows[row, 0], shadows[row, 1], shadows[row, 2], shadows[row, 3]
+            a, b, c, d = shadows[row, 4], shadows[row, 5], shadows[row, 6], shadows[row, 7]
+            if abs(middle[0] - x) > half[0] + abs(a) + abs(c) or abs(middle[1] - y) > half[1] + abs(b) + abs(d):
+                continue
+            long, short = 1 / (a * a + b * b), 1 / (c * c + d * d)
+            for i in range(first, last):
+                dx, dy = points[i, 0] - x, points[i, 1] - y
+                falloff = 1 - ((dx * a + dy * b) * long) ** 2 - ((dx * c + dy * d) * short) ** 2
+                level = min(1.3 * (1 - abs(points[i, 2] - z) / _REACH_M), 1.0)
+                if falloff > 0 and level > 0:
+                    left[i] *= 1 - darkness * falloff * falloff * level * (0.6 + 0.4 * normals[i, 2])
 
 
 @kernel
@@ -100,7 +112,7 @@ def _stretch(
     x, y = end[0] - start[0], end[1] - start[1]
     half, angle = radius + 0.55 * math.hypot(x, y), math.atan2(y, x)
     shadows[row, 0], shadows[row, 1] = start[0] + x / 2, start[1] + y / 2
-    shadows[row, 2], shadows[row, 3] = floor + _LIFT_M, darkness
+    shadows[row, 2], shadows[row, 3] = floor, darkness
     shadows[row, 4], shadows[row, 5] = half * math.cos(angle), half * math.sin(angle)
     shadows[row, 6], shadows[row, 7] = -radius * math.sin(angle), radius * math.cos(angle)
     return row + 1

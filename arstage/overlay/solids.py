@@ -1,19 +1,19 @@
 """Figures and items as triangles on the stage, ready to be drawn together."""
 
+import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from arstage.base.arrays import Floats, Ints
+from arstage.base.arrays import Floats, Ints, Mask
 from arstage.base.compiled import kernel
 from arstage.figures.figure import Display, Figure, Item, Look, rgb
 from arstage.figures.looks import Skin, skin_of
 from arstage.figures.looks.palette import palette
 from arstage.figures.looks.skin import HOLLOW
 from arstage.figures.rig.quaternions import minus, vector_at
-
-VERTEX_FLOATS = 10  # position, normal and paint
 
 # A unit cube whose sides share no vertices, so that each is lit flat.
 _SQUARE = np.array([(-1, -1, 1), (1, -1, 1), (1, 1, 1), (-1, 1, 1)]) / 2
@@ -26,6 +26,38 @@ class Solid(NamedTuple):
     faces: Ints
     hosts: Ints  # as in a Skin
     paint: Floats  # (N, 4): blue, green, red and shade
+
+
+class Front(NamedTuple):
+    """The faces that look at the eye, and their vertices. Leaving out the rest spares half the lighting and drawing."""
+
+    points: Floats
+    normals: Floats
+    paint: Floats
+    owners: Ints
+    faces: Ints
+
+
+class Crowd:
+    """Solids in one list of points and one of faces."""
+
+    def __init__(self, solids: Sequence[Solid]) -> None:
+        self._solids = solids
+        # Each one's first point and first face, and where the last ends.
+        self.starts = np.cumsum([(0, 0), *((len(solid.points), len(solid.faces)) for solid in solids)], axis=0)
+        self.points = np.concatenate([solid.points for solid in solids])
+        self.faces = np.concatenate([solid.faces + at for solid, at in zip(solids, self.starts[:, 0], strict=False)])
+        self.bounds = np.array([_box_round(solid.points) for solid in solids])
+        self.middles = (self.bounds[:, 0] + self.bounds[:, 1]) / 2
+        self.radii = np.linalg.norm(self.bounds[:, 1] - self.middles, axis=1)
+
+    def front(self, eye: Floats, shown: Mask) -> Front:
+        points, faces = self.starts[-1]
+        arrays = [np.empty((points, columns), np.float32) for columns in (3, 3, 4)]
+        front, points, faces = Front(*arrays, np.empty(points, np.int32), np.empty((faces, 3), np.uint32)), 0, 0
+        for owner in np.flatnonzero(shown).tolist():
+            points, faces = _pack(*self._solids[owner], eye, owner, points, faces, *front)
+        return Front(*(array[:points] for array in front[:-1]), front.faces[:faces])
 
 
 def figure_solid(figure: Figure, display: Display, fine: bool) -> Solid:
@@ -48,7 +80,7 @@ def _paint(skin: Skin, look: Look) -> Floats:
 
 
 @kernel
-def box_round(points: Floats) -> Floats:
+def _box_round(points: Floats) -> Floats:
     """The lowest and highest corner. numpy takes ten times as long over an axis of three."""
     box = np.empty((2, 3))
     for axis in range(3):
@@ -60,21 +92,23 @@ def box_round(points: Floats) -> Floats:
 
 
 @kernel
-def pack(
+def _pack(
     points: Floats,
     faces: Ints,
     hosts: Ints,
     paint: Floats,
     eye: Floats,
-    first: int,
-    vertices: Floats,
-    indices: Ints,
-) -> int:
-    """Write a solid into `vertices` from row `first`, and its faces that look at the eye into `indices`.
-
-    Returns how many faces those are. Leaving out the rest here spares OpenGL half its work.
-    """
-    normals, count = np.zeros((len(points), 3)), 0
+    owner: int,
+    row: int,
+    count: int,
+    to_points: Floats,
+    to_normals: Floats,
+    to_paint: Floats,
+    to_owners: Ints,
+    to_faces: Ints,
+) -> tuple[int, int]:
+    """Add a solid to a `Front` that has `row` points and `count` faces. Returns how many it then has."""
+    normals, rows, first_face = np.zeros((len(points), 3)), np.zeros(len(points), np.int64), count
     for face in range(len(faces)):
         origin = vector_at(points, faces[face, 0])
         a, b = minus(vector_at(points, faces[face, 1]), origin), minus(vector_at(points, faces[face, 2]), origin)
@@ -86,12 +120,19 @@ def pack(
             normals[vertex, 2] += z
         if x * (eye[0] - origin[0]) + y * (eye[1] - origin[1]) + z * (eye[2] - origin[2]) > 0:
             for corner in range(3):
-                indices[count, corner] = first + faces[face, corner]
+                to_faces[count, corner], rows[faces[face, corner]] = faces[face, corner], 1
             count += 1
     for vertex in range(len(points)):
-        for axis in range(3):
-            vertices[first + vertex, axis] = points[vertex, axis]
-            vertices[first + vertex, 3 + axis] = normals[hosts[vertex], axis] + 1e-12  # never of no length
-        for channel in range(4):
-            vertices[first + vertex, 6 + channel] = paint[vertex, channel]
-    return count
+        if rows[vertex]:
+            x, y, z = vector_at(normals, hosts[vertex])
+            scale = 1 / math.sqrt(x * x + y * y + z * z + 1e-30)
+            for axis in range(3):
+                to_points[row, axis], to_normals[row, axis] = points[vertex, axis], normals[hosts[vertex], axis] * scale
+            for channel in range(4):
+                to_paint[row, channel] = paint[vertex, channel]
+            to_owners[row], rows[vertex] = owner, row
+            row += 1
+    for face in range(first_face, count):
+        for corner in range(3):
+            to_faces[face, corner] = rows[to_faces[face, corner]]
+    return row, count

@@ -1,7 +1,7 @@
 #version 330
 
 flat in vec3 colour;  // blue, green, red, as pictures are kept
-in float brightness;
+in vec3 brightness;
 out vec4 pixel;
 
 void main() {

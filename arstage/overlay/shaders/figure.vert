@@ -1,16 +1,17 @@
 #version 330
 #include "camera.glsl"
-#include "light.glsl"
 
-in vec3 position;  // on the stage: skins are posed before they get here
-in vec3 normal;    // of any length
+in vec3 position;  // on the stage: skins are posed and lit before they get here
 in vec4 paint;     // blue, green, red, and the shade of a fold or hollow
+in vec3 light;     // linear
 
 flat out vec3 colour;
-out float brightness;
+out vec3 brightness;
 
 void main() {
     gl_Position = to_clip(position);
     colour = paint.rgb;
-    brightness = paint.a * light_on(normalize(normal), normalize(eye.xyz - position));
+    // The square root stands in for the sRGB curve. Past full light, more gains less.
+    vec3 factor = sqrt(light);
+    brightness = paint.a * min(factor, 0.5 + 0.5 * factor);
 }

@@ -1,0 +1,128 @@
+"""Where the lamp is: the direction whose shading and cast shadows best explain the picture.
+
+Paint is unknown, but two places that are near each other and of one hue mostly have the same. So the ratio of their
+brightnesses is the ratio of their light. Pairs across a crease weigh the shading of faces; pairs on one face weigh cast
+shadows; and a robust loss passes over patterns, markers and hands.
+"""
+
+import math
+from collections.abc import Generator
+from dataclasses import replace
+
+import numpy as np
+
+from arstage.appearance.light_map import LightMap
+from arstage.appearance.light_view import SetView, Surfaces
+from arstage.base.arrays import Floats, Ints
+from arstage.base.compiled import kernel
+from arstage.stage.facets import Facets
+from arstage.stage.real_light import RealLight
+
+_LAMPS, _LOWEST = 96, 0.17  # directions tried, about 12° apart, and the sine of the lowest's height
+_HEIGHTS = _LOWEST + (1 - _LOWEST) * (np.arange(_LAMPS) + 0.5) / _LAMPS
+_BEARINGS = 2.39996 * np.arange(_LAMPS)
+_TOWARD = np.column_stack([np.sqrt(1 - _HEIGHTS**2) * turn(_BEARINGS) for turn in (np.cos, np.sin)] + [_HEIGHTS])
+_COSINES = _TOWARD @ _TOWARD.T
+_WIDE = np.exp((_COSINES - 1) / 0.22**2)  # a wide lamp is several narrow ones
+_WIDE = (_WIDE / _WIDE.sum(axis=1, keepdims=True)).astype(np.float32)
+_SPREADS, _STRENGTHS = np.array([0.06, 0.2]), np.array([0.0, 0.2, 0.4, 0.6, 0.8])
+_TEXEL = 1 / 100  # of the stage's diagonal
+_BOUNCED = 0.45  # the share of the room's light that reaches even a corner
+_STEPS = np.array([(0, 2), (2, 0), (3, 3), (3, -3), (0, 6), (6, 0)])  # from one of a pair to the other, in cells
+_MOST_PAIRS, _FEWEST_PAIRS = 5000, 150
+_SAME_HUE, _SAME_PAINT, _NEAR = 0.16, 1.7, 1 / 10  # logarithms of ratios, and a share of the stage's diagonal
+_TOLERANCE = 0.18  # in the logarithm of a ratio
+_REMEMBERED = 0.7  # of the evidence so far, at each look
+_TELLING = 0.004  # a fall in the mean loss that is worth believing
+_AT_A_TIME = 16
+
+
+class LampFinder:
+    def __init__(self, facets: Facets) -> None:
+        self._facets, self._maps = facets, list[LightMap]()
+        self._gains = np.zeros((len(_SPREADS), len(_STRENGTHS), _LAMPS))  # over having no lamp at all
+        self._weight = 0.0
+
+    def look(self, view: SetView, seen: Surfaces, colours: Floats) -> Generator[None]:
+        """Weigh a picture's evidence, pausing every millisecond or so. `colours` are linear, one for each of `seen`."""
+        places = np.full(view.shape, -1, np.int32)
+        places.flat[seen.cells] = np.arange(len(seen.cells))
+        owners, logs = self._facets.owners[view.faces.flat[seen.cells]], np.log(colours + 0.002)
+        pairs, ratios, weights = _pairs(places, seen.points, owners, logs, _NEAR * self._facets.size_m)
+        if len(pairs) < _FEWEST_PAIRS:
+            return
+        every = -(-len(pairs) // _MOST_PAIRS)
+        pairs, ratios, weights = pairs[::every].copy(), ratios[::every].copy(), weights[::every].copy()
+        direct = np.maximum(_TOWARD.astype(np.float32) @ seen.normals.T, 0)
+        unshaded = direct.mean(axis=0) + 1e-3
+        for lamp in range(_LAMPS):
+            if lamp % _AT_A_TIME == 0:
+                yield
+            if lamp == len(self._maps):
+                self._maps.append(LightMap.from_afar(self._facets, _TOWARD[lamp], _TEXEL * self._facets.size_m))
+            self._maps[lamp].shade(seen.points, seen.normals, direct[lamp])
+        room = (_BOUNCED + (1 - _BOUNCED) * direct.mean(axis=0) / unshaded) * (0.85 + 0.15 * seen.normals[:, 2])
+        losses = np.empty_like(self._gains)
+        losses[:, 0] = _losses(np.log(room)[:, None], pairs, ratios, weights)
+        for spread, lit in enumerate((direct.T.copy(), direct.T @ _WIDE.T)):
+            for number, strength in enumerate(_STRENGTHS.tolist()[1:], 1):
+                yield
+                light = np.log(room[:, None] + strength / (1 - strength) * lit)
+                losses[spread, number] = _losses(light, pairs, ratios, weights)
+        self._gains = _REMEMBERED * self._gains + (losses[0, 0, 0] - losses) / weights.sum()
+        self._weight = _REMEMBERED * self._weight + 1
+
+    def applied_to(self, light: RealLight) -> RealLight:
+        """The lamp so far as it is known, and for the rest the usual one."""
+        usual, gains = RealLight(), self._gains / max(self._weight, 1)
+        best = float(gains.max())
+        if best <= 0:
+            return light
+        beliefs = np.exp((gains - best) / (0.06 * best))
+        beliefs /= beliefs.sum()
+        toward = beliefs.sum(axis=(0, 1)) @ _TOWARD
+        # Lamps that do equally well from opposite sides leave a short mean.
+        trust = best**2 / (best**2 + _TELLING**2) * float(np.clip((np.linalg.norm(toward) - 0.6) / 0.3, 0, 1))
+        toward = trust * toward + (1 - trust) * np.array(usual.toward)
+        x, y, z = (toward / np.linalg.norm(toward)).tolist()
+        strength, spread = float(beliefs.sum(axis=(0, 2)) @ _STRENGTHS), float(beliefs.sum(axis=(1, 2)) @ _SPREADS)
+        return replace(
+            light,
+            toward=(x, y, z),
+            strength=usual.strength + trust * (strength - usual.strength),
+            spread=usual.spread + trust * (spread - usual.spread),
+        )
+
+
+@kernel
+def _pairs(places: Ints, points: Floats, owners: Ints, logs: Floats, near_m: float) -> tuple[Ints, Floats, Floats]:
+    """Which samples are likely to share their paint, the logarithm of their ratio, and how far to go by each pair."""
+    most, count, (rows, columns) = len(points) * len(_STEPS), 0, places.shape
+    pairs, ratios, weights = np.empty((most, 2), np.int32), np.empty(most, np.float32), np.empty(most, np.float32)
+    for step in range(len(_STEPS)):
+        down, across = _STEPS[step, 0], _STEPS[step, 1]
+        for row in range(rows - down):
+            for column in range(max(-across, 0), min(columns - across, columns)):
+                a, b = places[row, column], places[row + down, column + across]
+                if a < 0 or b < 0:
+                    continue
+                blue, green, red = logs[a, 0] - logs[b, 0], logs[a, 1] - logs[b, 1], logs[a, 2] - logs[b, 2]
+                hue = math.hypot(blue - green, red - green) / (1 + abs(green))  # shade is often of another colour
+                x, y, z = points[a, 0] - points[b, 0], points[a, 1] - points[b, 1], points[a, 2] - points[b, 2]
+                if hue < _SAME_HUE and abs(green) < _SAME_PAINT and x * x + y * y + z * z < near_m**2:
+                    pairs[count, 0], pairs[count, 1], ratios[count] = a, b, (blue + green + red) / 3
+                    weights[count] = 1.0 if owners[a] == owners[b] else 0.3
+                    count += 1
+    return pairs[:count], ratios[:count], weights[:count]
+
+
+@kernel
+def _losses(light: Floats, pairs: Ints, ratios: Floats, weights: Floats) -> Floats:
+    """Geman and McClure's, for each column of `light`: the logarithm of the light on each sample."""
+    losses, scale = np.zeros(light.shape[1], np.float32), np.float32(_TOLERANCE**2)
+    for pair in range(len(pairs)):
+        a, b, ratio, weight = pairs[pair, 0], pairs[pair, 1], ratios[pair], weights[pair]
+        for lamp in range(light.shape[1]):
+            miss = light[a, lamp] - light[b, lamp] - ratio
+            losses[lamp] += weight * miss * miss / (miss * miss + scale)
+    return losses
