@@ -2,7 +2,7 @@
 
 Paint is unknown, but two places that are near each other and of one hue mostly have the same. So the ratio of their
 brightnesses is the ratio of their light. Pairs across a crease weigh the shading of faces; pairs on one face weigh cast
-shadows; and a robust loss passes over patterns, markers and hands.
+shadows; and robust weights pass over patterns, markers and hands.
 """
 
 import math
@@ -25,23 +25,34 @@ _TOWARD = np.column_stack([np.sqrt(1 - _HEIGHTS**2) * turn(_BEARINGS) for turn i
 _COSINES = _TOWARD @ _TOWARD.T
 _WIDE = np.exp((_COSINES - 1) / 0.22**2)  # a wide lamp is several narrow ones
 _WIDE = (_WIDE / _WIDE.sum(axis=1, keepdims=True)).astype(np.float32)
-_SPREADS, _STRENGTHS = np.array([0.06, 0.2]), np.array([0.0, 0.2, 0.4, 0.6, 0.8])
+_SPREADS = np.array([0.05, 0.16])
 _TEXEL = 1 / 100  # of the stage's diagonal
-_BOUNCED = 0.45  # the share of the room's light that reaches even a corner
+# What it costs to put shading down to corners, and to the room's light from the side, the front and above. The first
+# and last are usual. With the others dear, a set with no cast shadows still shows its lamp by its faces.
+_DOUBTS = np.diag([1e-4, 0.03, 0.03, 1e-4])
+_ROUNDS = 3
 _STEPS = np.array([(0, 2), (2, 0), (3, 3), (3, -3), (0, 6), (6, 0)])  # from one of a pair to the other, in cells
-_MOST_PAIRS, _FEWEST_PAIRS = 5000, 150
+_MOST_PAIRS, _FEWEST_PAIRS = 4000, 150
 _SAME_HUE, _SAME_PAINT, _NEAR = 0.16, 1.7, 1 / 10  # logarithms of ratios, and a share of the stage's diagonal
 _TOLERANCE = 0.18  # in the logarithm of a ratio
 _REMEMBERED = 0.7  # of the evidence so far, at each look
-_TELLING = 0.004  # a fall in the mean loss that is worth believing
+_TELLING = 0.015  # a gain that is half believed
+_STRENGTHS = 0.45, 0.8  # a weaker lamp would leave figures flat
+_AGREEING = math.cos(math.radians(25))
 _AT_A_TIME = 16
 
 
 class LampFinder:
     def __init__(self, facets: Facets) -> None:
         self._facets, self._maps = facets, list[LightMap]()
-        self._gains = np.zeros((len(_SPREADS), len(_STRENGTHS), _LAMPS))  # over having no lamp at all
-        self._weight = 0.0
+        self._gains = np.zeros((len(_SPREADS), _LAMPS))  # the share of what the room's light leaves that each explains
+        self._slopes = np.zeros_like(self._gains)
+        self._weight, self._agreed = 0.0, False
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether there have been a few looks, and the last agreed with those before it."""
+        return self._weight > 2 and self._agreed
 
     def look(self, view: SetView, seen: Surfaces, colours: Floats) -> Generator[None]:
         """Weigh a picture's evidence, pausing every millisecond or so. `colours` are linear, one for each of `seen`."""
@@ -61,16 +72,22 @@ class LampFinder:
             if lamp == len(self._maps):
                 self._maps.append(LightMap.from_afar(self._facets, _TOWARD[lamp], _TEXEL * self._facets.size_m))
             self._maps[lamp].shade(seen.points, seen.normals, direct[lamp])
-        room = (_BOUNCED + (1 - _BOUNCED) * direct.mean(axis=0) / unshaded) * (0.85 + 0.15 * seen.normals[:, 2])
-        losses = np.empty_like(self._gains)
-        losses[:, 0] = _losses(np.log(room)[:, None], pairs, ratios, weights)
-        for spread, lit in enumerate((direct.T.copy(), direct.T @ _WIDE.T)):
-            for number, strength in enumerate(_STRENGTHS.tolist()[1:], 1):
-                yield
-                light = np.log(room[:, None] + strength / (1 - strength) * lit)
-                losses[spread, number] = _losses(light, pairs, ratios, weights)
-        self._gains = _REMEMBERED * self._gains + (losses[0, 0, 0] - losses) / weights.sum()
-        self._weight = _REMEMBERED * self._weight + 1
+        yield
+        # The room's light is not even: it is less in corners, and differs with the way that a face looks.
+        room = np.column_stack([direct.mean(axis=0) / unshaded, seen.normals])
+        by_lamp = np.log1p(np.hstack([direct.T, direct.T @ _WIDE.T]))
+        room, by_lamp = (both.take(pairs[:, 0], 0) - both.take(pairs[:, 1], 0) for both in (room, by_lamp))
+        misses = ratios / 2
+        for _ in range(_ROUNDS):
+            yield
+            heed = weights / (1 + (misses / _TOLERANCE) ** 2) ** 2
+            gains, slopes, misses = _fitted(room, by_lamp, ratios, heed / heed.sum())
+        say = min(len(pairs) * every / _MOST_PAIRS, 1.0)  # a glimpse of one corner has little
+        self._agreed = _COSINES[gains.argmax() % _LAMPS, self._gains.argmax() % _LAMPS] > _AGREEING
+        kept = _REMEMBERED**say
+        self._gains = kept * self._gains + say * gains.reshape(self._gains.shape)
+        self._slopes = kept * self._slopes + say * slopes.reshape(self._gains.shape)
+        self._weight = kept * self._weight + say
 
     def applied_to(self, light: RealLight) -> RealLight:
         """The lamp so far as it is known, and for the rest the usual one."""
@@ -78,20 +95,35 @@ class LampFinder:
         best = float(gains.max())
         if best <= 0:
             return light
-        beliefs = np.exp((gains - best) / (0.06 * best))
+        beliefs = np.exp((gains - best) / (0.11 * best))
         beliefs /= beliefs.sum()
-        toward = beliefs.sum(axis=(0, 1)) @ _TOWARD
+        toward = beliefs.sum(axis=0) @ _TOWARD
         # Lamps that do equally well from opposite sides leave a short mean.
         trust = best**2 / (best**2 + _TELLING**2) * float(np.clip((np.linalg.norm(toward) - 0.6) / 0.3, 0, 1))
         toward = trust * toward + (1 - trust) * np.array(usual.toward)
         x, y, z = (toward / np.linalg.norm(toward)).tolist()
-        strength, spread = float(beliefs.sum(axis=(0, 2)) @ _STRENGTHS), float(beliefs.sum(axis=(1, 2)) @ _SPREADS)
+        # A slope is the logarithm of the lamp's effect on what faces it, over that of doubling.
+        strength = float(np.clip(1 - 2 ** -((beliefs * self._slopes).sum() / self._weight), *_STRENGTHS))
+        spread = float(beliefs.sum(axis=1) @ _SPREADS)
         return replace(
             light,
             toward=(x, y, z),
             strength=usual.strength + trust * (strength - usual.strength),
             spread=usual.spread + trust * (spread - usual.spread),
         )
+
+
+def _fitted(room: Floats, by_lamp: Floats, ratios: Floats, heed: Floats) -> tuple[Floats, Floats, Floats]:
+    """Weighted least squares, for each lamp beside the room: its gain and slope, and the misses of the best."""
+    weighed = room.T * heed
+    inverse, shared = np.linalg.inv(weighed @ room + _DOUBTS), weighed @ by_lamp
+    alone, instead = inverse @ (weighed @ ratios), inverse @ shared
+    misses = ratios - room @ alone.astype(np.float32)
+    along = np.maximum((heed * misses) @ by_lamp, 0)
+    slopes = along / (np.einsum("p,pl,pl->l", heed, by_lamp, by_lamp) - (shared * instead).sum(axis=0) + 1e-5)
+    gains = slopes * along / ((heed * misses) @ ratios + _TOLERANCE**2 / 100)
+    best = gains.argmax()
+    return gains, slopes, (misses - slopes[best] * (by_lamp[:, best] - room @ instead[:, best])).astype(np.float32)
 
 
 @kernel
@@ -114,15 +146,3 @@ def _pairs(places: Ints, points: Floats, owners: Ints, logs: Floats, near_m: flo
                     weights[count] = 1.0 if owners[a] == owners[b] else 0.3
                     count += 1
     return pairs[:count], ratios[:count], weights[:count]
-
-
-@kernel
-def _losses(light: Floats, pairs: Ints, ratios: Floats, weights: Floats) -> Floats:
-    """Geman and McClure's, for each column of `light`: the logarithm of the light on each sample."""
-    losses, scale = np.zeros(light.shape[1], np.float32), np.float32(_TOLERANCE**2)
-    for pair in range(len(pairs)):
-        a, b, ratio, weight = pairs[pair, 0], pairs[pair, 1], ratios[pair], weights[pair]
-        for lamp in range(light.shape[1]):
-            miss = light[a, lamp] - light[b, lamp] - ratio
-            losses[lamp] += weight * miss * miss / (miss * miss + scale)
-    return losses

@@ -19,7 +19,8 @@ from arstage.stage.real_light import RealLight
 
 _LINEAR = ((np.arange(256) / 255) ** 2.2).astype(np.float32)
 _CELLS = 4500  # in the whole picture
-_LEVEL_EVERY, _LAMP_EVERY = 6, 36  # frames. A look for the lamp is spread over 15 of them.
+_LEVEL_EVERY = 10  # frames
+_LAMP_EVERY, _SETTLED_LAMP_EVERY = 20, 80  # a look for the lamp is spread over ten frames
 _LEVEL_PACE, _LAMP_PACE = 0.15, 0.04  # the share of the way to the latest reading that is gone at each frame
 _WHITE_CARD = 0.8  # reflects this much
 _DIMMEST, _MOST_TINT = 0.05, 0.55  # and the logarithm of a channel's ratio to green
@@ -47,10 +48,12 @@ class LightMeter:
             self.before = (time_s - last[0], last[1]) if last and 0 < time_s - last[0] < _JUMP_S else None
         frame, self._frames = self._frames, self._frames + 1
         if frame % _LEVEL_EVERY == 0:
-            self._read(picture, lens, pose, frame % _LAMP_EVERY == 0)
+            every = _SETTLED_LAMP_EVERY if self._finder.is_settled else _LAMP_EVERY
+            self._read(picture, lens, pose, frame % every == 0)
         if frame == 0:  # a still picture has no later frames to wait for
             list(self._looking)
-        if next(self._looking, True) and frame % _LEVEL_EVERY == 0:
+        next(self._looking, None)
+        if frame % _LEVEL_EVERY == 0:
             self._reading = self._finder.applied_to(self._reading)
         self.light = _eased(self.light, self._reading) if frame else self._reading
 

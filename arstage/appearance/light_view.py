@@ -40,7 +40,7 @@ class SetView:
         """All that lie within any of these, (N, 7): two ends and a radius; and some more."""
         tiles, stage_from_camera = _touched(self._tiles, capsules), self._pose.inverse().matrix()
         return Surfaces(
-            *_gathered(tiles, self._nearness, self.faces, self._rays, self._facets.normals, stage_from_camera)
+            *_gathered(tiles, self._nearness, self.faces, self._rays, self._facets.planes, stage_from_camera)
         )
 
 
@@ -135,7 +135,7 @@ def _touched(tiles: Floats, capsules: Floats) -> Ints:
 
 @kernel
 def _gathered(
-    tiles: Ints, nearness: Floats, faces: Ints, rays: Floats, by_face: Floats, stage_from_camera: Floats
+    tiles: Ints, nearness: Floats, faces: Ints, rays: Floats, planes: Floats, stage_from_camera: Floats
 ) -> tuple[Floats, Floats, Ints]:
     most, count, (rows, columns) = len(tiles) * _TILE * _TILE, 0, nearness.shape
     points, normals, cells = np.empty((most, 3), np.float32), np.empty((most, 3), np.float32), np.empty(most, np.int32)
@@ -144,12 +144,13 @@ def _gathered(
         for row in range(tiles[tile, 0], min(tiles[tile, 0] + _TILE, rows)):
             for column in range(tiles[tile, 1], min(tiles[tile, 1] + _TILE, columns)):
                 if nearness[row, column] > 0:
-                    depth, face = 1 / nearness[row, column], faces[row, column]
-                    x, y, z = moved(
-                        stage_from_camera, rays[row, column, 0] * depth, rays[row, column, 1] * depth, depth
-                    )
-                    a, b, c = by_face[face, 0], by_face[face, 1], by_face[face, 2]
-                    side = 1.0 if a * (eye[0] - x) + b * (eye[1] - y) + c * (eye[2] - z) > 0 else -1.0
+                    # The face's plane gives the depth exactly, where a straight edge through a lens does not.
+                    face, (x, y, z) = faces[row, column], moved(stage_from_camera, rays[row, column, 0], rays[row, column, 1], 1.0)
+                    a, b, c, x, y, z = planes[face, 0], planes[face, 1], planes[face, 2], x - eye[0], y - eye[1], z - eye[2]
+                    slant, rough = a * x + b * y + c * z + 1e-12, 1 / nearness[row, column]
+                    depth = (planes[face, 3] - a * eye[0] - b * eye[1] - c * eye[2]) / slant
+                    depth, side = min(max(depth, 0.98 * rough), 1.02 * rough), 1.0 if slant < 0 else -1.0
+                    x, y, z = eye[0] + depth * x, eye[1] + depth * y, eye[2] + depth * z
                     points[count, 0], points[count, 1], points[count, 2] = x, y, z
                     normals[count, 0], normals[count, 1], normals[count, 2] = a * side, b * side, c * side
                     cells[count] = row * columns + column

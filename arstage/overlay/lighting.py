@@ -39,7 +39,7 @@ class Lighting:
         cues: StageLight | None = None,
         detail: Detail = USUAL,
     ) -> None:
-        """With no `real` light the picture is a drawing, which shows no shadows of the set's own for anyone to be in."""
+        """With no `real` light the picture is a drawing, in which the set casts no shadows for anyone to be in."""
         self._rig, self._lens, self._pose, self.detail = rig, lens, pose, detail
         self._real, cues = real or RealLight(), cues or _PLAIN
         self._key = rig.real_lamp(self._real, real is not None)
@@ -105,13 +105,14 @@ class Lighting:
         if not self._beams:
             return dimmed(picture, self._general)
         (rows, columns), cell_px = self._view.shape, self._view.cell_px
-        gains = cv2.resize(_encoded(self._gains).reshape(rows, columns, 3), (columns * cell_px, rows * cell_px))
-        return _multiplied(picture, gains)
+        # Blurred, the cells' steps along an edge of the set pass for a glow.
+        gains = cv2.GaussianBlur(_encoded(self._gains).reshape(rows, columns, 3), (3, 3), 0)
+        return _multiplied(picture, cv2.resize(gains, (columns * cell_px, rows)), cell_px)
 
     @cached_property
     def _view(self) -> SetView:
-        lens = self._lens
-        cell_px = max(round(self.detail.cell_px * math.sqrt(lens.width * lens.height / (1280 * 720))), 1)
+        lens, usual_px = self._lens, self.detail.beam_cell_px if self._beams else self.detail.cell_px
+        cell_px = max(round(usual_px * math.sqrt(lens.width * lens.height / (1280 * 720))), 1)
         return SetView(self._rig.facets, lens, self._pose, cell_px)
 
     @cached_property
@@ -133,7 +134,7 @@ def dimmed(picture: Picture, light: Floats) -> Picture:
     if (light == 1).all():
         return picture.copy()
     row = np.tile(_encoded(light.astype(np.float32)[None]), (picture.shape[1], 1))
-    return _multiplied(picture, row[None])
+    return _multiplied(picture, row[None], 1)
 
 
 @kernel
@@ -166,11 +167,15 @@ def _encoded(gains: Floats) -> Picture:
 
 
 @kernel
-def _multiplied(picture: Picture, gains: Picture) -> Picture:
-    """`gains` may be larger than the picture, or one row."""
-    result, length = np.empty(picture.shape, np.uint8), 3 * picture.shape[1]
+def _multiplied(picture: Picture, gains: Picture, cell_px: int) -> Picture:
+    """`gains` has a row for each row of cells, or just one, and is at least as wide as the picture."""
+    result, length, last = np.empty(picture.shape, np.uint8), 3 * picture.shape[1], len(gains) - 1
     for row in range(len(picture)):
-        line, factors, out = picture[row].ravel(), gains[min(row, len(gains) - 1)].ravel(), result[row].ravel()
-        for i in range(length):
-            out[i] = min((np.uint32(line[i]) * np.uint32(factors[i]) + _UNIT // 2) // _UNIT, 255)
+        place = max((row + 0.5) / cell_px - 0.5, 0.0)
+        above, below = gains[min(int(place), last)].ravel(), gains[min(int(place) + 1, last)].ravel()
+        line, out, lower = picture[row].ravel(), result[row].ravel(), np.uint16(256 * (place % 1))
+        upper = np.uint16(256 - lower)
+        for i in range(length):  # in sixteen bits throughout, so that many are done at once
+            factor = np.uint16(np.uint16(above[i] * upper + below[i] * lower) >> np.uint16(8))
+            out[i] = min(np.uint16(np.uint16(line[i] * factor + np.uint16(_UNIT // 2)) // np.uint16(_UNIT)), np.uint16(255))
     return result

@@ -34,6 +34,7 @@ from arstage.stage.stage import Piece, Stage
 _FINE_BONUS = 1.12
 _GRAZE_M = 0.02  # a toe or a knee that dips less than this into the floor is not worth drawing the floor for
 _CROWD = 12  # with more figures than this, the frame rate matters more than their edges
+_SOFT_PX = 0.5  # a camera softer than this blurs away what more samples would add
 _HEAD = SEGMENTS["head"]
 _BOX_CORNERS = np.array(list(product((0, 1), repeat=3)))
 
@@ -101,9 +102,9 @@ class Renderer:
         boxes, shown = _boxes(crowd.bounds, lens, pose)
         drawn = _rect_round(boxes[shown])
         if drawn:
-            self._canvas.begin(
-                lens, pose, drawn, per_pixel=detail.crowd_samples if len(figures) > _CROWD else detail.samples
-            )
+            is_soft = exposure and spreads and exposure.blur.softness_px > _SOFT_PX
+            samples = detail.fewer_samples if len(figures) > _CROWD or is_soft else detail.samples
+            self._canvas.begin(lens, pose, drawn, per_pixel=samples)
             if self._set:
                 self._set.draw(
                     pose.eye, _off_the_floor(crowd.bounds, figures)[shown], self._own if pieces is None else pieces
@@ -211,11 +212,14 @@ def _lay_under(layer: Picture, left: int, top: int, darkness: Picture, cell_px: 
 @kernel
 def _blend(picture: Picture, layer: Picture, left: int, top: int, opacity: int) -> None:
     """`opacity` is out of 256. Where the layer is empty the picture is not touched."""
+    share = np.uint32(opacity)
     for row in range(layer.shape[0]):
-        for column in range(layer.shape[1]):
-            if layer[row, column, 3]:
-                kept = 65280 - layer[row, column, 3] * opacity
+        over, under = layer[row].ravel(), picture[top + row]
+        words = over.view(np.uint32)
+        for column in range(len(words)):
+            word = words[column]
+            if word:
+                at, kept = np.uint32(left + column), 65536 - ((word >> 24) * share * 257 >> 8)
                 for channel in range(3):
-                    under = picture[top + row, left + column, channel] * kept
-                    level = (under + layer[row, column, channel] * opacity * 255 + 32640) // 65280
-                    picture[top + row, left + column, channel] = min(level, 255)
+                    level = under[at, channel] * kept + ((word >> 8 * channel) & 255) * share * 256
+                    under[at, channel] = min((level + 32768) >> 16, 255)

@@ -34,7 +34,7 @@ def _drawn(points: Floats, faces: Ints, starts: Ints, towards: Floats, texels: i
     """
     frames, tables = np.zeros((len(towards), 4, 4)), np.zeros((len(towards), texels + 1, texels + 1, 2), np.float32)
     corners, nearness = np.empty((len(points), 3)), np.empty((texels, texels), np.float32)
-    shown = np.empty((texels, texels), np.int32)
+    shown, texel, lit = np.empty((texels, texels), np.int32), np.empty((len(points), 3), np.int32), np.empty_like(faces)
     for solid in range(len(towards)):
         x, y, z = towards[solid, 0], towards[solid, 1], towards[solid, 2]
         if x == y == z == 0:
@@ -53,11 +53,21 @@ def _drawn(points: Floats, faces: Ints, starts: Ints, towards: Floats, texels: i
             scale = texels / (high - low + 1e-3) if axis < 2 else 1.0
             for i in range(first, last):
                 corners[i, axis] = (corners[i, axis] - low) * scale - (0.5 if axis < 2 else 0.0)
+                texel[i, axis] = corners[i, axis] + 1
             for column in range(3):
                 frame[axis, column] *= scale
             frame[axis, 3], frame[3, axis] = -low * scale, scale if axis < 2 else high - low
         nearness[:] = -1
-        fill(corners, faces[starts[solid, 1] : starts[solid + 1, 1]], nearness, shown, np.inf)
+        count = 0
+        for face in range(starts[solid, 1], starts[solid + 1, 1]):  # most are too small to hold a texel's middle
+            a, b, c = np.uint32(faces[face, 0]), np.uint32(faces[face, 1]), np.uint32(faces[face, 2])
+            lit[count, 0], lit[count, 1], lit[count, 2] = a, b, c
+            crosses_a_column = (texel[a, 0] != texel[b, 0]) | (texel[a, 0] != texel[c, 0])
+            crosses_a_row = (texel[a, 1] != texel[b, 1]) | (texel[a, 1] != texel[c, 1])
+            turn = (corners[b, 0] - corners[a, 0]) * (corners[c, 1] - corners[a, 1])
+            is_lit = turn > (corners[c, 0] - corners[a, 0]) * (corners[b, 1] - corners[a, 1])
+            count += crosses_a_column & crosses_a_row & is_lit
+        fill(corners, lit[:count], nearness, shown, np.inf)
         for row in range(texels):
             cover = near = 0.0
             for column in range(texels):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from arstage.base.arrays import Floats, Ints
+from arstage.base.arrays import Floats, Ints, Mask
 from arstage.base.compiled import kernel
 from arstage.stage.mesh import Mesh, subdivide
 from arstage.stage.stage import Piece, Stage
@@ -19,7 +19,7 @@ _LONGEST_EDGE, _GRAIN, _ROUND_A_BARE_FLOOR = 1 / 10, 1 / 600, 1 / 8
 class Facets:
     vertices: Floats
     faces: Ints
-    normals: Floats  # by face, of unit length, and either way round
+    planes: Floats  # by face: its normal, of unit length and either way round, and how far along that it lies
     owners: Ints  # by face: the piece's number from 1, or 0 for the floor
     size_m: float  # the stage's diagonal
     bounds: Floats  # (2, 3): of the floor, and the space over it
@@ -29,10 +29,11 @@ class Facets:
         size_m = math.hypot(stage.width, stage.depth)
         beyond = np.sign(stage.floor.vertices - (0, stage.depth / 2, 0)) * size_m * _ROUND_A_BARE_FLOOR * (not pieces)
         # Just over any floor that the set has of its own.
-        meshes = [Mesh(stage.floor.vertices + beyond + (0, 0, size_m * 1e-4), stage.floor.faces)]
+        meshes = [Mesh(stage.floor.vertices + beyond + (0, 0, size_m * 3e-4), stage.floor.faces)]
         meshes += [piece.mesh for piece in pieces]
         widest_m = max(size_m, *(np.ptp(mesh.bounds, axis=0).max() / 2 for mesh in meshes))
         parts = [subdivide(mesh.triangles, widest_m * _LONGEST_EDGE) for mesh in meshes]
+        parts[1:] = [part[~_under_the_floor(part, stage)] for part in parts[1:]]
         corners = np.concatenate(parts).reshape(-1, 3)
         grains = np.round(corners / (size_m * _GRAIN)).astype(np.int64) @ (1, 1 << 21, 1 << 42)
         _, first, index = np.unique(grains, return_index=True, return_inverse=True)
@@ -41,7 +42,16 @@ class Facets:
         kept = (faces != faces[:, (1, 2, 0)]).all(axis=1) & (lengths[:, 0] > 0)
         owners = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
         bounds = np.add(meshes[0].bounds, [(0, 0, 0), (0, 0, size_m / 4)])
-        return Facets(corners[first], faces[kept], areas[kept] / lengths[kept], owners[kept], size_m, bounds)
+        normals = areas[kept] / lengths[kept]
+        planes = np.column_stack([normals, (normals * corners[::3][kept]).sum(axis=1)])
+        return Facets(corners[first], faces[kept], planes, owners[kept], size_m, bounds)
+
+
+def _under_the_floor(triangles: Floats, stage: Stage) -> Mask:
+    """Level faces that the floor covers, such as the top and bottom of a baseboard."""
+    x, y, z = triangles.T
+    inside = (np.abs(x) < stage.width * 0.501) & (np.abs(y - stage.depth / 2) < stage.depth * 0.501)
+    return (inside & (z < 1e-6) & (np.abs(z - z[0]) < 1e-6)).all(axis=0)
 
 
 @kernel
@@ -74,7 +84,10 @@ def fill(corners: Floats, faces: Ints, nearness: Floats, shown: Ints, limit: flo
             one, other = ax + long * (row - ay), ax + upper * (row - ay) if row < by else bx + lower * (row - by)
             start = corners[a, 2] + down * (row - ay) - across * ax
             left, right = max(min(one, other) - 1e-6, 0.0), min(max(one, other) + 1e-6, float(columns))
-            for column in range(math.ceil(left), math.ceil(right)):
-                level = start + across * column
-                if nearness[row, column] < level < limit:
-                    nearness[row, column], shown[row, column] = level, face
+            line, first_column = np.uint64(row), math.ceil(left)  # unsigned, so that the loop is vectorised
+            level, step, most = np.float32(start + across * first_column), np.float32(across), np.float32(limit)
+            for count in range(math.ceil(right) - first_column):
+                column, near = np.uint64(first_column + count), level + step * np.float32(count)
+                is_nearer = (nearness[line, column] < near) & (near < most)
+                nearness[line, column] = near if is_nearer else nearness[line, column]
+                shown[line, column] = face if is_nearer else shown[line, column]
