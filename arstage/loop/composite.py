@@ -1,7 +1,8 @@
 """One turn of the camera loop, after tracking: the figures of a moment, drawn into a frame."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 import cv2
 import numpy as np
@@ -10,12 +11,15 @@ from arstage.base.arrays import Picture
 from arstage.blocking.performance import Performance
 from arstage.figures.figure import Display, Figure
 from arstage.loop.aids.painter import AidPainter
+from arstage.loop.lights import Lights, while_lost
 from arstage.loop.plan import draw_symbols
 from arstage.loop.unbuilt import built_pieces, unbuilt_items
 from arstage.loop.virtual_camera import PLAN, VIRTUAL, Shot
 from arstage.media.source import Frame
 from arstage.overlay.captions import draw_caption
+from arstage.overlay.detail import DETAILS
 from arstage.overlay.renderer import Renderer
+from arstage.stage.real_light import LightChoice, RealLight
 from arstage.stage.stage import Piece, Stage
 from arstage.stage.theatre import Theatre
 from arstage.tracking.fix import Fix
@@ -32,6 +36,7 @@ class Composite:
     fix: Fix
     figures: list[Figure]
     frame: Frame  # as it came
+    light: RealLight | None = None  # as read from a camera's picture
     aids: frozenset[str] = frozenset()  # that were drawn
 
 
@@ -43,9 +48,8 @@ class Drawing:
     hide_behind_set: bool = True
     captions: bool = False
     matte: bool = False
-    detail: int = (
-        USUAL_DETAIL  # 3 is for finishing, whatever the time; 1 and 0 are successively cheaper, for a slow machine
-    )
+    detail: int = 2  # 3 is for finishing, whatever the time; 1 and 0 are successively cheaper, for a slow machine
+    light: LightChoice = field(default_factory=LightChoice)
     aids: frozenset[str] = frozenset()  # of `aids.kinds.AIDS`
 
 
@@ -54,6 +58,7 @@ class Compositor:
 
     def __init__(self, stage: Stage, masking: Sequence[Piece] = (), theatre: Theatre | None = None) -> None:
         self.renderer = Renderer(stage, masking)
+        self._lights = Lights(self.renderer)
         self._aids = AidPainter(self.renderer, theatre or Theatre())
 
     def compose(
@@ -69,30 +74,41 @@ class Compositor:
         coverage = np.zeros(frame.picture.shape[:2], np.uint8) if how.matte else None
         caption = performance.dialogue.caption_at(time_s) if how.captions else ""
         aids = how.aids & {"focus"} if fix.status == PLAN else how.aids  # the window letters the plan itself
-        picture = (
-            frame.picture.copy() if (fix.pose and (figures or items or ghosts or aids)) or caption else frame.picture
-        )
+        cues = None if fix.status == PLAN else performance.light_at(time_s)
+        picture, is_drawn_on = frame.picture, bool(caption or (fix.pose and (figures or items or ghosts or aids)))
         if fix.pose and aids:
             self._aids.begin(aids, performance, time_s)
-            floor_hiding = frozenset[int]() if fix.status == PLAN else hiding
-            self._aids.under_figures(picture, figures, how.display, fix.lens, fix.pose, floor_hiding)
         if fix.pose and fix.status == PLAN:
+            picture = picture.copy() if is_drawn_on else picture
             if ghosts:
                 draw_symbols(picture, ghosts, (), fix.lens, fix.pose)
                 cv2.addWeighted(picture, _GHOSTLY, frame.picture, 1 - _GHOSTLY, 0, picture)
+            if aids:
+                self._aids.under_figures(picture, figures, how.display, fix.lens, fix.pose, ())
             draw_symbols(picture, figures, items, fix.lens, fix.pose)
         elif fix.pose:
-            if ghosts and (layer := renderer.draw(ghosts, fix.lens, fix.pose, hiding, display=how.display)):
-                layer.blend_into(picture, _GHOSTLY)
-            if layer := renderer.draw(figures, fix.lens, fix.pose, hiding, how.matte, items, how.display):
+            lighting, exposure = self._lights.of(shot, figures, time_s, cues, how.light, DETAILS[how.detail])
+            draw = partial(
+                renderer.draw, lens=fix.lens, pose=fix.pose, pieces=hiding, display=how.display, lighting=lighting
+            )
+            faint = draw(ghosts, shadows=False)
+            layer = draw(figures, coverage=how.matte, items=items, exposure=exposure)
+            picture = lighting.relit(picture) if cues or is_drawn_on else picture
+            if aids:
+                self._aids.under_figures(picture, figures, how.display, fix.lens, fix.pose, hiding)
+            if faint:
+                faint.blend_into(picture, _GHOSTLY)
+            if layer:
                 layer.blend_into(picture, min(0.4 + 0.6 * fix.quality / _SOLID_QUALITY, 1.0))
                 if coverage is not None and layer.coverage is not None:
                     coverage[layer.rect.slices] = layer.coverage
-        if fix.pose and aids and fix.status != PLAN:
-            self._aids.over_figures(picture, figures, fix.lens, fix.pose)
+            if aids:
+                self._aids.over_figures(picture, figures, fix.lens, fix.pose)
+        elif cues or is_drawn_on:
+            picture = while_lost(picture, cues)
         if caption:
             draw_caption(picture, caption)
-        return Composite(picture, coverage, fix, figures, frame, aids)
+        return Composite(picture, coverage, fix, figures, frame, self._lights.reading, aids)
 
     def close(self) -> None:
         self.renderer.close()
