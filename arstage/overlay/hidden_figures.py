@@ -13,7 +13,6 @@ from arstage.figures.rig.skeleton import SEGMENTS, SIDES
 from arstage.overlay.canvas import Canvas, Rect
 from arstage.overlay.context import load_program
 from arstage.overlay.renderer import Layer, Renderer
-from arstage.overlay.solids import box_round
 from arstage.stage.lens import Lens
 from arstage.stage.pose import Pose
 
@@ -62,7 +61,7 @@ class HiddenFigures:
         if not (rect := _rect_round(pose.apply(points), lens, 3 * line_px + 1)):
             return None
         self._canvas.begin(lens, pose, rect)
-        self._renderer.draw_set_depth(pose, box_round(points)[None], pieces)
+        self._renderer.draw_set_depth(pose, np.array([(points.min(axis=0), points.max(axis=0))]), pieces)
         for buffer, data in ((self._vertices, points.astype("f4")), (self._indices, skin.faces.astype("u4"))):
             buffer.orphan(data.nbytes)
             buffer.write(np.ascontiguousarray(data))
