@@ -9,7 +9,7 @@ from arstage.loop.aids.focus import Focus
 from arstage.loop.aids.kinds import AIDS, aids_named
 from arstage.loop.aids.paths import walks_along
 from arstage.loop.composite import Compositor, Drawing
-from arstage.loop.virtual_camera import Shot
+from arstage.loop.virtual_camera import VIRTUAL, Shot
 from arstage.media.source import Frame
 from arstage.overlay.name_tags import NameTags, Tag
 from arstage.stage.pose import Pose
@@ -29,7 +29,7 @@ def compose(demo, played):
     with closing(Compositor(demo.stage(1))) as compositor:
 
         def compose(aids, time_s=0.0, pose=POSE, **how):
-            shot = Shot(Frame(GREY, 0.0), Fix("markers", pose, LENS))
+            shot = Shot(Frame(GREY, 0.0), Fix(VIRTUAL, pose, LENS))  # whose light is the same in every frame
             return compositor.compose(shot, played, time_s, Drawing(aids=aids_named(aids), matte=True, **how))
 
         yield compose
