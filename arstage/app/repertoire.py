@@ -220,6 +220,12 @@ def _viewing(bench: Bench, stage: StageView) -> dict[str, Command]:
         "captions": drawing(
             "Captions", "captions", lambda: not loop.view.drawing.captions, lambda: loop.view.drawing.captions, "C"
         ),
+        "hands": drawing(
+            "Hands hide figures",
+            "hide_behind_hands",
+            lambda: not loop.view.drawing.hide_behind_hands,
+            lambda: loop.view.drawing.hide_behind_hands,
+        ),
         **{kind: display(kind) for kind in _DISPLAYS},
     }
 

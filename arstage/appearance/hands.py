@@ -24,7 +24,7 @@ _LONGEST_STEP_S = 0.2
 
 
 class HandWatch:
-    """Give it every tracked frame, in order."""
+    """Give it every tracked frame, in order. `stage` may be replaced between frames."""
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
@@ -34,32 +34,31 @@ class HandWatch:
 
     def see(self, picture: Picture, lens: Lens, pose: Pose, time_s: float) -> Matte | None:
         """None if nothing is in front."""
-        before, step_s = (self._ages > 0).view(np.uint8), min(abs(time_s - self._time_s), _LONGEST_STEP_S)
-        if step_s < _GLANCE_S and not before.any():
+        step_s = min(abs(time_s - self._time_s), _LONGEST_STEP_S)
+        if step_s < _GLANCE_S and not self._ages.any():
             return None
         self._time_s, plate = time_s, self._plate_for(lens, pose)
         before = (self._ages > 0).view(np.uint8)
         seen = plate.compare(picture, lens, pose, before)
         own = differences(seen.frame, seen.expected, plate.doubt_px)
-        evidence = own
         if before.any() or may_hold_a_thing(own):
-            votes, stale = likenesses(seen.frame, seen.expected, before & (own > SURE), before)
+            votes, stale = likenesses(seen.frame, seen.expected, before & (own > SURE), before | (own > SURE))
             evidence = pooled(own + votes, seen.frame)
             differing = outlined((evidence > 0).view(np.uint8) & seen.inside, seen.frame, seen.expected, stale)
             self._ages = aged(differing, own, stale, seen, self._ages, step_s)
             plate.forget(self._ages >= 1)
             self._ages[self._ages >= 1] = 0
         mask = (self._ages > 0).view(np.uint8)
-        self.debug = seen.frame, seen.expected, own, evidence, mask, 0
         plate.learn(seen, cv2.dilate(mask, _GUARD), 1 - math.exp(-step_s / _LEARNS_S))
         return _matte(mask, seen, lens) if mask.any() else None
 
     def _plate_for(self, lens: Lens, pose: Pose) -> Plate:
+        stage, most_strain = self.stage.as_built, 1 if self._ages.any() else _IDLE_STRAIN
         if self._plate is None or self._plate.lens.size != lens.size:
-            self._plate = Plate(self.stage.as_built, lens, pose)
+            self._plate = Plate(stage, lens, pose)
             self._ages = np.zeros_like(self._plate.doubt_px)
-        elif self._plate.strain(lens, pose) > (1 if self._ages.any() else _IDLE_STRAIN):
-            self._plate, places = self._plate.carried_to(self.stage.as_built, lens, pose)
+        elif self._plate.stage is not stage or self._plate.strain(lens, pose) > most_strain:
+            self._plate, places = self._plate.carried_to(stage, lens, pose)
             self._ages = moved_by(self._ages, places, cv2.INTER_NEAREST)
         return self._plate
 

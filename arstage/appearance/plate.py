@@ -43,7 +43,7 @@ class Comparison:
 
 class Plate:
     def __init__(self, stage: Stage, lens: Lens, pose: Pose) -> None:
-        self.lens, self._pose, self._last_eye = lens, pose, pose.eye
+        self.stage, self.lens, self._pose, self._last_eye = stage, lens, pose, pose.eye
         shrink = max(np.sqrt(lens.width * lens.height / _PIXELS), 1) * _CELL
         cells = max(round(lens.width / shrink), 2), max(round(lens.height / shrink), 2)
         self.size = cells[0] * _CELL, cells[1] * _CELL

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
@@ -169,6 +170,7 @@ def render(
         camera = pictures, KnownPoses(loaded, read_poses(poses), tracked) if poses else tracked
     with frame_progress("Rendering") as progress:
         how = Drawing(cast("Shown", display.value), occlusion != Occlusion.none, captions, aids=chosen_aids)
+        how = replace(how, hide_behind_hands=occlusion == Occlusion.all)
         theatre = loaded.document.theatre
         cuts, masking = cuts_in_time(loaded, scene, performance), theatre.masking(stage)
         summary = batch.render(

@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from arstage.appearance.hands import HandWatch
 from arstage.base.files import save_atomically
 from arstage.base.progress import Progress, go_on
 from arstage.blocking.performance import Performance
@@ -17,7 +18,7 @@ from arstage.loop.composite import FINEST, Compositor, Drawing
 from arstage.loop.finishing import finished
 from arstage.loop.locators import Locator
 from arstage.loop.poses_file import HEADER, pose_row
-from arstage.loop.virtual_camera import CLIP_SIZE, Shot, TimedCut, VirtualCamera, view_at
+from arstage.loop.virtual_camera import CLIP_SIZE, Shot, TimedCut, VirtualCamera, view_at, watched
 from arstage.media.clip import FINE_H264, H264, LOSSLESS_GREY, whole_clip
 from arstage.media.feed import read_ahead, read_live
 from arstage.media.source import USUAL_RATE, Frame, Source
@@ -90,7 +91,8 @@ def render(
         compositor = stack.enter_context(closing(Compositor(stage, masking, theatre)))
         if camera and not camera[0].is_still:
             rate, total = camera[0].rate, camera[0].frame_count
-            shots = read_ahead(_located(*camera, end_s - start_s))
+            watch = HandWatch(stage) if how.hide_behind_hands else None
+            shots = read_ahead(_located(*camera, end_s - start_s, watch))
         else:
             rate, total = USUAL_RATE, math.ceil((end_s - start_s) * USUAL_RATE)
             still, virtual = camera and next(_located(*camera, 0)), VirtualCamera(compositor.renderer)
@@ -126,9 +128,9 @@ def _stops(progress: Progress, done: int, total: int | None) -> bool:
     return False
 
 
-def _located(source: Source, locator: Locator, scene_s: float) -> Generator[Shot]:
+def _located(source: Source, locator: Locator, scene_s: float, watch: HandWatch | None = None) -> Generator[Shot]:
     with closing(read_live(source) if source.is_live else source.frames()) as frames:
         for frame in frames:
-            yield Shot(frame, locator.locate(frame))
+            yield watched(frame, locator.locate(frame), watch)
             if source.is_live and frame.time_s >= scene_s:
                 return

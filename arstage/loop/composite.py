@@ -51,6 +51,7 @@ class Drawing:
     detail: int = 2  # 3 is for finishing, whatever the time; 1 and 0 are successively cheaper, for a slow machine
     light: LightChoice = field(default_factory=LightChoice)
     aids: frozenset[str] = frozenset()  # of `aids.kinds.AIDS`
+    hide_behind_hands: bool = True
 
 
 class Compositor:
@@ -94,6 +95,8 @@ class Compositor:
             faint = draw(ghosts, shadows=False)
             layer = draw(figures, coverage=how.matte, items=items, exposure=exposure)
             picture = lighting.relit(picture) if cues or is_drawn_on else picture
+            hands = shot.hands if how.hide_behind_hands and is_drawn_on else None
+            undrawn = picture[hands.slices].copy() if hands else picture
             if aids:
                 self._aids.under_figures(picture, figures, how.display, fix.lens, fix.pose, hiding)
             if faint:
@@ -102,6 +105,10 @@ class Compositor:
                 layer.blend_into(picture, min(0.4 + 0.6 * fix.quality / _SOLID_QUALITY, 1.0))
                 if coverage is not None and layer.coverage is not None:
                     coverage[layer.rect.slices] = layer.coverage
+            if hands:
+                hands.rub_out(picture, undrawn)
+                if coverage is not None:
+                    hands.rub_out(coverage, np.zeros_like(coverage[hands.slices]))
             if aids:
                 self._aids.over_figures(picture, figures, fix.lens, fix.pose)
         elif cues or is_drawn_on:

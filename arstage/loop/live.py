@@ -96,6 +96,7 @@ class LiveLoop:
                     painter = _Painter(staging)
                 if not self.clicked.empty():
                     self._start_from(self.clicked.get())
+                self.camera.watches_hands = view.drawing.hide_behind_hands
                 waited = self.camera.advance(
                     staging, view.kind == "camera", view.kind == "frozen", self._show_untracked
                 )

@@ -4,11 +4,12 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from arstage.appearance.hands import HandWatch
 from arstage.base.errors import ArstageError
 from arstage.loop.corner_clicks import CornerClicks
 from arstage.loop.locators import TrackedCamera
 from arstage.loop.staging import Staging
-from arstage.loop.virtual_camera import Shot
+from arstage.loop.virtual_camera import Shot, watched
 from arstage.media.feed import LiveFeed
 from arstage.media.source import Frame, Source
 from arstage.stage.key_view import KeyView
@@ -22,7 +23,7 @@ STARTING = "The first start on a computer takes up to a minute."
 
 
 class LiveCamera:
-    """Any thread may read its attributes, and set `source`. Its methods are for the loop's thread."""
+    """Any thread may read its attributes, and set `source` and `watches_hands`. Its methods are for the loop's thread."""
 
     def __init__(self, source: Source | None) -> None:
         self.source = source
@@ -30,6 +31,8 @@ class LiveCamera:
         self.shot: Shot | None = None  # the latest
         self.seen: tuple[Staging, tuple[KeyView, ...]] | None = None  # key views, with the show they were seen for
         self.tracking_s = 0.0  # that it took
+        self.watches_hands = True
+        self._watch: HandWatch | None = None
         self._source = source  # of the feed, the shot and the tracker
         self._tracked: tuple[Staging, TrackedCamera] | None = None
         self._wanted_at = self._began = time.monotonic()
@@ -46,7 +49,7 @@ class LiveCamera:
         """
         if (source := self.source) is not self._source:
             self.rest()
-            self._source, self.shot, self._tracked, self.seen = source, None, None, None
+            self._source, self.shot, self._tracked, self.seen, self._watch = source, None, None, None, None
         if source is None or not (wanted or (keep and self.shot is None)):
             if keep or time.monotonic() - self._wanted_at > _KEPT_READY_S:
                 self.rest()
@@ -62,7 +65,7 @@ class LiveCamera:
             if self.shot is None:
                 show_first(Shot(frame, _untracked(frame, STARTING)))
             began = time.perf_counter()
-            self.shot, self._looks = Shot(frame, _located(camera, frame)), self._looks + 1
+            self.shot, self._looks = watched(frame, _located(camera, frame), self._watch_for(staging)), self._looks + 1
             self.seen, self.tracking_s = (staging, camera.key_views), time.perf_counter() - began
         return True
 
@@ -75,6 +78,13 @@ class LiveCamera:
         feed, self.feed = self.feed, None
         if feed:
             feed.close()
+
+    def _watch_for(self, staging: Staging) -> HandWatch | None:
+        """It outlasts edits to the set, which are often made with a hand in the model."""
+        self._watch = (self._watch or HandWatch(staging.stage)) if self.watches_hands else None
+        if self._watch:
+            self._watch.stage = staging.stage
+        return self._watch
 
     def _camera_for(self, staging: Staging) -> TrackedCamera:
         views: tuple[KeyView, ...] = ()

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from arstage.appearance.hands import HandWatch
+from arstage.appearance.matte import Matte
 from arstage.base.arrays import Floats
 from arstage.blocking.performance import Performance
 from arstage.figures.rig.skeleton import SEGMENTS
@@ -31,6 +33,13 @@ class Shot:
     fix: Fix
     pieces: frozenset[int] | None = None  # of the renderer's, that stand in it; None for the stage's own
     unseen: str | None = None  # the character whose eyes it is seen through
+    hands: Matte | None = None  # and anything else in front of the model
+
+
+def watched(frame: Frame, fix: Fix, watch: HandWatch | None) -> Shot:
+    """A camera's shot."""
+    hands = watch.see(frame.picture, fix.lens, fix.pose, frame.time_s) if watch and fix.pose else None
+    return Shot(frame, fix, hands=hands)
 
 
 class TimedCut(NamedTuple):
