@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from arstage.base.errors import ArstageError
-from arstage.base.files import check_outputs, check_replaceable, save_atomically
+from arstage.base.files import check_outputs, check_replaceable
 from arstage.base.lengths import millimetres
 
 Paper = StrEnum("Paper", ("a4", "letter"))
@@ -34,6 +34,7 @@ def markers(
     from arstage.cli.settings import parse_scale
     from arstage.exports.sheets import PAGES, Order, write_sheets
     from arstage.registration.printed import MATS, marker_side_mm
+    from arstage.stage.markers import write_layout
 
     if out.suffix.lower() != ".pdf":
         raise ArstageError(f"Cannot write the sheets to {out}: the name must end in .pdf.")
@@ -43,7 +44,7 @@ def markers(
     side_mm = marker_side_mm(ratio) if size is None else _side_mm(size)
     typer.echo(write_sheets(out, Order(ratio, side_mm, paper.value, mat.value, pages)))
     if save_markers:
-        save_atomically(save_markers, MATS[mat.value].layout(ratio).model_dump_json().encode() + b"\n")
+        write_layout(save_markers, MATS[mat.value].layout(ratio))
         typer.echo(f"Wrote the mat's layout at 1:{ratio:g}. Use it with: arstage change SHOW --markers {save_markers}")
 
 
@@ -62,6 +63,7 @@ def calibrate(
     """Measure a camera's lens from photographs or a video of a board, tilted this way and that."""
     from arstage.cli.progress import frame_progress
     from arstage.desk.board_footage import measure_lens, pictures_in
+    from arstage.media.sources import source_path
     from arstage.registration.boards import Board
     from arstage.stage.lens_file import write_lens
 
@@ -76,11 +78,12 @@ def calibrate(
         )
     if any(str(path).isdigit() and not path.exists() for path in pictures):
         raise ArstageError("To calibrate a live camera, open the window and choose Camera > Set up the model > Lens.")
-    paths = [each for path in pictures for each in (pictures_in(path) if path.is_dir() else [path])]
+    given = [source_path(str(path)) for path in pictures]
+    paths = [each for path in given for each in (pictures_in(path) if path.is_dir() else [path])]
     check_outputs([out], paths)
     check_replaceable(out, (".yml", ".yaml"))
     with frame_progress("Finding the board") as progress:
-        fit, remarks = measure_lens(paths, board, progress)
+        fit, remarks = measure_lens(paths, board, progress, flips=given != pictures)
     write_lens(out, fit.lens)
     typer.echo("\n".join([*remarks, f"Wrote {out}. Use it with: arstage change SHOW --camera {out}"]))
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arstage.base.errors import ArstageError
-from arstage.base.files import check_outputs, check_replaceable, save_atomically
+from arstage.base.files import check_outputs, check_replaceable
 from arstage.base.lengths import millimetres
 from arstage.base.text import counted
 from arstage.cli.show_commands import SceneOption, ShowArgument, existing_show
@@ -47,6 +47,7 @@ def survey(
     from arstage.registration.survey_set import SetNotFoundError
     from arstage.show.archive import load_show, save_show
     from arstage.show.survey_edits import with_survey
+    from arstage.stage.markers import write_layout
 
     path, side_mm = existing_show(show), _side_mm(size)
     check_outputs([save_markers], [path, source_path(source)])
@@ -63,14 +64,15 @@ def survey(
     except SetNotFoundError as error:
         raise ArstageError(f"{error} To go by the floor markers instead, add --no-set.") from None
     if save_markers:
-        save_atomically(save_markers, result.layout.model_dump_json(indent=1).encode())
+        write_layout(save_markers, result.layout)
     save_show(path, with_survey(loaded, result.layout, result.lens))
     if seen.probe.dictionary != expected:
         typer.echo(f"These markers are not of {expected}, so the dictionary is now {result.layout.dictionary}.")
     for remark in result.remarks:
         typer.echo(remark)
     if findings.need:
-        typer.echo(f"Another survey could be closer. {findings.need}")
+        afresh = f" To measure the lens again too, first run: arstage change {path} --camera none" * bool(result.lens)
+        typer.echo(f"Another survey could be closer. {findings.need}{afresh}")
     lens = f", and a lens with a focal length of {result.lens.focal[0]:.0f} px" if result.lens else ""
     typer.echo(f"Saved {path}: {counted(len(result.layout.markers), 'marker')}{lens}.")
 

@@ -18,6 +18,10 @@ from arstage.registration.boards import LEAST_SIDE, Board, BoardFinder, BoardVie
 from arstage.registration.lens_fit import LensFit, fit_lens
 
 _MOST_FRAMES = 120  # looked at in one video
+_MIRRORED = (
+    "The picture is mirrored. Turn off mirroring in the camera's own settings. "
+    "Or flip it, by giving the name as in: arstage calibrate flip:NAME"
+)
 _SAMPLES = 3  # pictures in which to look for the reason that no board was found
 
 
@@ -28,12 +32,15 @@ def pictures_in(folder: Path) -> list[Path]:
     return found
 
 
-def measure_lens(paths: Sequence[Path], board: Board, progress: Progress = unwatched) -> tuple[LensFit, list[str]]:
+def measure_lens(
+    paths: Sequence[Path], board: Board, progress: Progress = unwatched, flips: bool = False
+) -> tuple[LensFit, list[str]]:
     """The lens, and what to tell the user. A path is a picture, a numbered pattern or a video."""
     inputs = [_opened(path) for path in paths]
     counts = [1 if isinstance(each, Path) else len(_numbers(each)) for each in inputs]
     finder, views, samples, looked = BoardFinder(board), list[BoardView](), list[Picture](), 0
-    for looked, picture in enumerate(_pictures(inputs), 1):
+    for looked, taken in enumerate(_pictures(inputs), 1):
+        picture = taken[:, ::-1].copy() if flips else taken
         go_on(progress, looked - 1, max(sum(counts), looked))
         if view := finder.find(picture):
             views.append(view)
@@ -52,7 +59,7 @@ def measure_lens(paths: Sequence[Path], board: Board, progress: Progress = unwat
 def why_not_found(board: Board, pictures: Sequence[Picture]) -> str:
     """Tries the usual slips: a mirrored picture, and squares counted for corners or corners for squares."""
     if board.kind == "charuco" and any(BoardFinder(board).find(picture[:, ::-1].copy()) for picture in pictures):
-        return "The picture is mirrored. Turn off mirroring in the camera's own settings."
+        return _MIRRORED
     step = -1 if board.kind == "chessboard" else 1
     other = replace(board, columns=board.columns + step, rows=board.rows + step)
     if min(other.columns, other.rows) >= LEAST_SIDE and any(map(BoardFinder(other).find, pictures)):

@@ -7,7 +7,7 @@ _IN_THE_WINDOW = {
     r"arstage dress": "The Cast tab changes that.",
     r"--cast": "The Cast tab adds a character.",
     r"arstage name": "The Script tab asks which piece or spot each one is.",
-    r"--play": "",
+    r"--play|arstage calibrate flip": "",
     r"--size": "Check the set's units and the model's scale in the Set tab, and the side of the black square.",
     r"--units|--up": "If that is wrong, the Set tab can read the file in other units.",
     r"--script": "Load one from the File menu.",

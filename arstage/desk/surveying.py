@@ -20,7 +20,8 @@ _FIRST = Findings("Carry the camera slowly from one side of the model to the oth
 def gatherer_for(show: Show, dictionary: str | None = None, fits_lens: bool = False) -> Gatherer:
     layout, camera = show.document.markers, show.document.camera
     usual = layout.dictionary if layout else USUAL_DICTIONARY
-    return Gatherer(dictionary or usual, camera.lens() if camera and not fits_lens else None)
+    lens = camera.lens() if camera and not fits_lens else None
+    return Gatherer(dictionary or usual, lens, list(show.document.following.markers.values()))
 
 
 class Surveying:

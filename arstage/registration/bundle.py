@@ -31,6 +31,7 @@ class Bundle:
     lens: Lens
     fits_lens: bool
     readout_s: float = _USUAL_READOUT_S
+    fits_zoom: bool = False  # of a lens that is otherwise held
 
     @cached_property
     def corners(self) -> dict[int, Floats]:
@@ -65,17 +66,18 @@ class Bundle:
 
     def moved(self, step: Floats) -> Bundle:
         lens, steps = self.lens, step[SHARED : self.unknowns].reshape(-1, 6)
-        if self.fits_lens:
-            focal, (k1, k2, *rest) = lens.focal[0] * float(np.exp(np.clip(step[FOCAL], -0.5, 0.5))), lens.distortion
+        if self.fits_lens or self.fits_zoom:
+            zoom, (k1, k2, *rest) = float(np.exp(np.clip(step[FOCAL], -0.5, 0.5))), lens.distortion
+            focal = lens.focal[0] * zoom, lens.focal[1] * zoom
             centre = lens.centre[0] + float(step[CENTRE_X]), lens.centre[1] + float(step[CENTRE_Y])
-            lens = Lens(lens.size, (focal, focal), centre, (k1 + float(step[K1]), k2 + float(step[K2]), *rest))
+            lens = Lens(lens.size, focal, centre, (k1 + float(step[K1]), k2 + float(step[K2]), *rest))
         places = {
             marker: Pose(place.moved(own).rotation, place.translation + own[3:])
             for (marker, place), own in zip(self.places.items(), steps, strict=False)
         }
         poses = tuple(pose.moved(own) for pose, own in zip(self.poses, steps[len(places) :], strict=True))
         side_m, readout_s = self.side_m * float(np.exp(step[SIDE])), self.readout_s + float(step[READOUT])
-        return Bundle(self.views, poses, places, side_m, lens, self.fits_lens, readout_s)
+        return replace(self, poses=poses, places=places, side_m=side_m, lens=lens, readout_s=readout_s)
 
     @cached_property
     def projections(self) -> list[tuple[Floats, Floats]]:
@@ -197,7 +199,7 @@ def _lens_prior(bundle: Bundle) -> tuple[Floats, Floats]:
     """How far the readout and the lens are from the usual, and how far they may well be."""
     lens, late_s = bundle.lens, bundle.readout_s - _USUAL_READOUT_S
     if not bundle.fits_lens:
-        return np.array([late_s, 0, 0, 0, 0, 0]), np.array([0.01, *[_HELD] * 5])
+        return np.array([late_s, 0, 0, 0, 0, 0]), np.array([0.01, 0.4 if bundle.fits_zoom else _HELD, *[_HELD] * 4])
     usual, off_centre = Lens.guess(lens.width, lens.height), 0.01 * lens.width
     offsets = late_s, np.log(lens.focal[0] / usual.focal[0]), lens.distortion[0]
     return (

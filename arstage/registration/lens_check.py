@@ -8,6 +8,7 @@ import numpy as np
 
 from arstage.base.arrays import Floats, Picture
 from arstage.base.errors import ArstageError
+from arstage.registration.bundle import Bundle, adjusted, spreads
 from arstage.stage.lens import Lens
 from arstage.stage.markers import MarkerLayout
 from arstage.stage.stage import Stage
@@ -64,6 +65,14 @@ def zoom_by_the_set(picture: Picture, stage: Stage, lens: Lens) -> float | None:
         raise ArstageError("The set was not found in the picture. Show the whole model from the front, and try again.")
     factor = fix.lens.focal[0] / lens.focal[0]
     return factor if abs(factor - 1) > _LEAST_CHANGE else None
+
+
+def zoom_in_survey(bundle: Bundle) -> float | None:
+    """By which the focal length of a bundle's given lens is out, if it is."""
+    free = adjusted(replace(bundle, fits_zoom=True))
+    gain = float(np.sqrt(bundle.typical_misfit / free.typical_misfit))
+    zoom = Zoom(free.lens.focal[0] / bundle.lens.focal[0], spreads(free)[0], gain)
+    return zoom.factor if _is_changed(zoom) else None
 
 
 class LensCheck:

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from arstage.base.arrays import Picture
-from arstage.registration.marker_probe import detect
+from arstage.registration.marker_probe import Kind
 from arstage.stage.lens import Lens
 from arstage.stage.markers import MarkerLayout
 from arstage.stage.pose import Pose
@@ -27,7 +27,7 @@ class MarkerWatch:
                 np.linalg.norm(lens.project(pose.apply(self._corners[marker])) - quad, axis=1).mean()
                 > _ASTRAY * np.linalg.norm(quad - np.roll(quad, 1, axis=0), axis=1).max() + 1
             )
-            for marker, quad in detect(grey, self.layout.dictionary)
+            for marker, quad in Kind(self.layout.dictionary, white_on_black=self.layout.white_on_black).found_in(grey)
             if marker in self._corners
         }
         if 2 * sum(astray.values()) < len(astray):

@@ -9,16 +9,21 @@ import numpy as np
 from arstage.base.errors import ArstageError
 from arstage.registration.bundle import Bundle, adjusted, spreads
 from arstage.registration.bundle_start import LEAST_VIEWS, best_bundle, posed
-from arstage.registration.marker_probe import smallest_dictionary
-from arstage.registration.survey_frame import earlier_frame, floor_frame, moved_markers
+from arstage.registration.lens_check import zoom_in_survey
+from arstage.registration.marker_probe import share_ids, smallest_dictionary
+from arstage.registration.survey_frame import carried_over, earlier_frame, floor_frame, moved_markers
 from arstage.registration.survey_set import fitted_to_set
-from arstage.registration.survey_views import Gatherer, View
+from arstage.registration.survey_views import Gatherer
 from arstage.stage.lens import Lens
 from arstage.stage.markers import Marker, MarkerLayout
 from arstage.stage.stage import Stage
 
 MIRRORED = "The camera shows the model in a mirror, so its markers cannot be read."
 _STILL = "The camera has hardly moved. Carry it slowly from one side of the model to the other, and up and down."
+_ZOOMED = (
+    "The picture is {:.0%} {} than the show's lens has it: this is another camera, or its zoom or focus has changed. "
+    "Put the zoom back, or measure the lens afresh. Drop the old one with: arstage change SHOW --camera none"
+)
 _LEAST_FRAMES = 3  # with an id, or with it twice, before that is believed
 _LEAST_SIDE_PX = 20.0
 _STILL_DEG, _ENOUGH_DEG = 4.0, 15.0  # between the two most different lines of sight to a marker
@@ -37,6 +42,7 @@ class Findings:
     shares: dict[int, float] = field(default_factory=dict)  # for each marker seen
     is_fault: bool = False  # more views will not help
     remarks: tuple[str, ...] = ()
+    astray: frozenset[int] = frozenset()  # markers that fit no one place
 
 
 @dataclass(frozen=True)
@@ -74,7 +80,10 @@ def _assessed(seen: Gatherer, side_m: float, fits_lens: bool) -> Findings:
     views = [view.only(large) for view in seen.views]
     if not any(len(view.ids) > 1 for view in views):
         return Findings("No two markers were in view together. Move back until several show at once.", shares=shares)
-    bundle, astray = _consistent(views, side_m, seen.lens, fits_lens)
+    whole = best_bundle(views, side_m, seen.lens, fits_lens)
+    if whole and not fits_lens and (factor := zoom_in_survey(whole)):
+        return Findings(_ZOOMED.format(abs(factor - 1), "closer" if factor > 1 else "wider"), is_fault=True)
+    bundle, astray = _consistent(whole)
     sweeps = _sweeps_deg(bundle) if bundle else {}
     if not bundle or max(sweeps.values()) < _STILL_DEG:
         return Findings(_STILL, shares=shares)
@@ -91,7 +100,9 @@ def _assessed(seen: Gatherer, side_m: float, fits_lens: bool) -> Findings:
     unplaced = set(ids) - set(sweeps) - astray
     small, remarks = unplaced - large, []
     if astray:
-        remarks.append(f"Left out {named(astray)}: not in the same place all along. Stick every marker down flat.")
+        remarks.append(
+            f"Left out {named(astray)}: loose, or of another size. Use markers of one size, stuck down flat."
+        )
     if small:
         remarks.append(f"Left out {named(small)}: too small in the picture.")
     if unplaced - small:
@@ -106,16 +117,19 @@ def _assessed(seen: Gatherer, side_m: float, fits_lens: bool) -> Findings:
     else:
         need = f"Show {named(unplaced)} from closer, with another marker in view." if unplaced else ""
     share = min(lens_share, float(np.mean([shares[marker] for marker in shares if marker not in astray])))
-    return Findings(need, share, bundle if focal < _USABLE_FOCAL else None, shares, remarks=tuple(remarks))
+    return Findings(
+        need, share, bundle if focal < _USABLE_FOCAL else None, shares, False, tuple(remarks), frozenset(astray)
+    )
 
 
 def conclude(seen: Gatherer, findings: Findings, stage: Stage | None, earlier: MarkerLayout | None) -> Survey:
     """In the frame of the stage's set if it has one, or else of the earlier layout, or else of the floor markers."""
     if not (bundle := findings.bundle):
         raise ArstageError(findings.need)
-    remarks, given_m = list(findings.remarks), bundle.side_m
+    remarks, given_m, white_on_black = list(findings.remarks), bundle.side_m, seen.probe.kind.white_on_black
     dictionary = smallest_dictionary(seen.probe.dictionary, max(bundle.places))
-    earlier = earlier if earlier and earlier.dictionary.split("_")[0] == dictionary.split("_")[0] else None
+    if earlier and not (share_ids(earlier.dictionary, dictionary) and earlier.white_on_black == white_on_black):
+        earlier = None
     as_before = earlier_frame(bundle, earlier) if earlier else None
     bundle = bundle.reframed(as_before) if as_before else bundle
     if stage and stage.as_built.pieces:
@@ -128,15 +142,30 @@ def conclude(seen: Gatherer, findings: Findings, stage: Stage | None, earlier: M
         remarks.insert(0, "The stage is where the earlier survey had it.")
     else:
         bundle = bundle.reframed(floor_frame(bundle))
-        remarks.insert(0, "The front edge of the stage is taken to run along the nearest markers on the floor.")
-    markers = {m: Marker(id=m, corners=(corners.round(5) + 0.0).tolist()) for m, corners in bundle.corners.items()}
-    if earlier and as_before:
-        if moved := moved_markers(bundle, earlier):
+        remarks[:0] = (
+            "The front edge of the stage is taken to run along the nearest markers on the floor.",
+            _span(bundle),
+        )
+    corners = dict(bundle.corners)
+    if earlier and (before := carried_over(bundle, earlier)):
+        if moved := moved_markers(bundle, before):
             remarks.append(f"Found a new place for {named(moved)}.")
-        if earlier.dictionary == dictionary:  # those out of sight this time are still there
-            markers = {marker.id: marker for marker in earlier.markers if marker.id not in findings.shares} | markers
-    layout = MarkerLayout(dictionary=dictionary, markers=tuple(markers[marker] for marker in sorted(markers)))
+        if unseen := set(before) - set(corners) - findings.astray:
+            remarks.append(f"Kept {named(unseen)} from the earlier survey.")
+            corners |= {marker: before[marker] for marker in unseen}
+            dictionary = earlier.dictionary if max(unseen) > max(bundle.places) else dictionary
+    markers = [Marker(id=marker, corners=(corners[marker].round(5) + 0.0).tolist()) for marker in sorted(corners)]
+    layout = MarkerLayout(dictionary=dictionary, markers=markers, white_on_black=white_on_black)
     return Survey(layout, bundle.lens.for_picture(*seen.frame_size) if bundle.fits_lens else None, tuple(remarks))
+
+
+def _span(bundle: Bundle) -> str:
+    """With no set, only the user can tell that a size or the scale was mistyped."""
+    width, depth, _ = np.ptp(np.concatenate(list(bundle.corners.values())), axis=0)
+    return (
+        f"At full size the markers span {width:.1f} by {depth:.1f} m. If that is far out, check their size and the "
+        "model's scale."
+    )
 
 
 def _too_few(are_small: bool, ids: Sequence[int]) -> str:
@@ -150,9 +179,9 @@ def _too_few(are_small: bool, ids: Sequence[int]) -> str:
     )
 
 
-def _consistent(views: list[View], side_m: float, lens: Lens, fits_lens: bool) -> tuple[Bundle | None, set[int]]:
-    """The adjusted bundle, and the markers that had to be left out of it."""
-    bundle, astray = best_bundle(views, side_m, lens, fits_lens), set[int]()
+def _consistent(bundle: Bundle | None) -> tuple[Bundle | None, set[int]]:
+    """The bundle without the markers that fit no one place, and those markers."""
+    astray = set[int]()
     while bundle:
         wrong, total = Counter[int](), Counter[int]()
         for view, misses in zip(bundle.views, bundle.misses, strict=True):
@@ -164,7 +193,7 @@ def _consistent(views: list[View], side_m: float, lens: Lens, fits_lens: bool) -
             break
         astray.add(worst)
         places = {marker: place for marker, place in bundle.places.items() if marker != worst}
-        bundle = posed(bundle.views, places, side_m, bundle.lens, fits_lens)
+        bundle = posed(bundle.views, places, bundle.side_m, bundle.lens, bundle.fits_lens)
         bundle = bundle and adjusted(bundle)
     return bundle, astray
 

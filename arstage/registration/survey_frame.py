@@ -31,12 +31,17 @@ def earlier_frame(bundle: Bundle, earlier: MarkerLayout) -> Pose | None:
     return rigid_fit(now[best], then[best]) if best.sum() >= max(2, len(before) / 2) else None
 
 
-def moved_markers(bundle: Bundle, earlier: MarkerLayout) -> list[int]:
+def carried_over(bundle: Bundle, earlier: MarkerLayout) -> dict[int, Floats]:
+    """The earlier markers' corners in the bundle's frame, which a set may have moved. Empty if they do not match."""
+    frame = earlier_frame(bundle, earlier)
+    return {marker.id: frame.inverse().apply(marker.corners) for marker in earlier.markers} if frame else {}
+
+
+def moved_markers(bundle: Bundle, before: dict[int, Floats]) -> list[int]:
     return [
-        marker.id
-        for marker in earlier.markers
-        if marker.id in bundle.places
-        and np.linalg.norm(bundle.corners[marker.id] - marker.corners, axis=1).max() > 2 * _SAME_PLACE * bundle.side_m
+        marker
+        for marker, corners in bundle.corners.items()
+        if marker in before and np.linalg.norm(corners - before[marker], axis=1).max() > 2 * _SAME_PLACE * bundle.side_m
     ]
 
 

@@ -1,6 +1,7 @@
 """Gathers a survey's views: a few dozen sharp frames, as unlike as can be, with the markers' corners in each."""
 
 from collections import Counter
+from collections.abc import Collection
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -9,7 +10,7 @@ import cv2
 import numpy as np
 
 from arstage.base.arrays import Floats, Picture
-from arstage.registration.marker_probe import MarkerProbe, detect
+from arstage.registration.marker_probe import Kind, MarkerProbe, share_ids
 from arstage.stage.lens import Lens
 from arstage.stage.markers import Marker, MarkerLayout
 from arstage.tracking.marker_finder import MarkerFinder
@@ -48,26 +49,28 @@ class View:
 
 
 @cache
-def _finder(dictionary: str, marker: int) -> MarkerFinder:
+def _finder(kind: Kind, marker: int) -> MarkerFinder:
     """Only its pattern is used, so it may lie anywhere."""
-    return MarkerFinder(MarkerLayout(dictionary=dictionary, markers=(Marker(id=marker, corners=SQUARE.tolist()),)))
+    markers = (Marker(id=marker, corners=SQUARE.tolist()),)
+    return MarkerFinder(MarkerLayout(dictionary=kind.dictionary, markers=markers, white_on_black=kind.white_on_black))
 
 
 class Gatherer:
-    def __init__(self, dictionary: str, lens: Lens | None) -> None:
-        self.probe, self._given_lens = MarkerProbe(dictionary), lens
+    def __init__(self, dictionary: str, lens: Lens | None, riding: Collection[MarkerLayout] = ()) -> None:
+        """`riding` are markers on furniture that moves, which must not place the camera."""
+        self.probe, self._given_lens, self._riding = MarkerProbe(dictionary), lens, riding
         self.lens = Lens.guess(2, 2)  # for the views' pictures
         self.frame_size = (0, 0)
         self.recent: list[View] = []  # the last three frames, whether or not they are kept
         self._start_again()
 
     def add(self, picture: Picture, time_s: float) -> None:
-        grey, kind = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (self.probe.dictionary, self.probe.is_mirrored)
+        grey, kind = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), self.probe.kind
         size, shrink = (grey.shape[1], grey.shape[0]), -(-max(grey.shape) // _LARGEST_PX)
         if shrink > 1:
             grey = cv2.resize(grey, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
         self.probe.look(grey, time_s)
-        if size != self.frame_size or kind != (self.probe.dictionary, self.probe.is_mirrored):
+        if size != self.frame_size or kind != self.probe.kind:
             self.lens = (self._given_lens or Lens.guess(*size)).for_picture(*size).for_picture(*grey.shape[::-1])
             self.frame_size = size
             self._start_again()
@@ -94,16 +97,16 @@ class Gatherer:
         self.largest_px: dict[int, float] = {}
 
     def _read(self, grey: Picture, time_s: float) -> View:
-        found = detect(grey, self.probe.dictionary)
+        kind = self.probe.kind._replace(is_mirrored=False)
+        riding = {own.markers[0].id for own in self._riding if share_ids(own.dictionary, kind.dictionary)}
+        found = [(marker, quad) for marker, quad in kind.found_in(grey) if marker not in riding]
         counts = Counter(marker for marker, _ in found)
         self.frames_with.update(counts.keys())
         self.frames_with_two.update(marker for marker, count in counts.items() if count > 1)
         ids, corners, information = [], [], []
         for marker, quad in found:
             if counts[marker] == 1:
-                fits = [
-                    f for f in _finder(self.probe.dictionary, marker).glimpse(grey, self.lens, {0: quad}) if f.whole
-                ]
+                fits = [f for f in _finder(kind, marker).glimpse(grey, self.lens, {0: quad}) if f.whole]
                 ids.append(marker)
                 corners.append(fits[0].corners if fits else quad)
                 information.append(fits[0].information / _SHARED_ERROR if fits else np.eye(8) / _ROUGH_PX**2)

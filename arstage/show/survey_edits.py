@@ -7,6 +7,7 @@ import numpy as np
 from arstage.base.arrays import Floats
 from arstage.base.errors import ArstageError
 from arstage.show.document import LARGEST_STAGE_M, Camera
+from arstage.show.following import with_dots
 from arstage.show.key_views import with_key_views
 from arstage.show.show import Show
 from arstage.stage.lens import Lens
@@ -24,7 +25,7 @@ def without_markers(show: Show, ids: Collection[int]) -> Show:
 
 
 def with_front_edge(show: Show, ends: Sequence[Floats]) -> Show:
-    """Moves the stage under the markers, so that its front edge runs between two points on the floor.
+    """Moves the stage under the markers and dots, so that its front edge runs between two points on the floor.
 
     They may come in either order: the markers are upstage. A floor whose size is still a guess takes their width.
     """
@@ -38,10 +39,15 @@ def with_front_edge(show: Show, ends: Sequence[Floats]) -> Show:
     across = (other - one) / width
     upstage = np.cross((0, 0, 1), across)
     sign = 1 if (corners.mean(axis=(0, 1)) - middle) @ upstage > 0 else -1
-    placed = (corners - middle) @ np.array([sign * across, sign * upstage, (0, 0, 1)]).T
+    turn = np.array([sign * across, sign * upstage, (0, 0, 1)])
+    placed = (corners - middle) @ turn.T
     markers = [
         Marker(id=old.id, corners=new.round(5).tolist()) for old, new in zip(layout.markers, placed, strict=True)
     ]
+    dots = [
+        dot.changed(place=(turn @ (dot.place - middle)).round(4).tolist(), normal=(turn @ dot.normal).round(4).tolist())
+        for dot in show.document.following.dots
+    ]
     if not (floor.chosen or show.document.sets):
         show = show.changed(floor=floor.changed(width_m=round(width, 2), chosen=True))
-    return with_survey(show, layout.changed(markers=tuple(markers)), None)
+    return with_survey(with_dots(show, dots), layout.changed(markers=tuple(markers)), None)

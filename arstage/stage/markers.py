@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import Field, ValidationError, field_validator, model_validator
 
 from arstage.base.errors import ArstageError
-from arstage.base.files import read_text
+from arstage.base.files import read_text, save_atomically
 from arstage.base.records import Record, first_problem
 
 LIMIT_MB = 5
@@ -43,6 +43,7 @@ class Marker(Record):
 class MarkerLayout(Record):
     dictionary: str
     markers: tuple[Marker, ...] = Field(min_length=1)
+    white_on_black: bool = False
 
     @field_validator("dictionary")
     @classmethod
@@ -63,10 +64,14 @@ class MarkerLayout(Record):
         return self
 
 
+def write_layout(path: Path, layout: MarkerLayout) -> None:
+    save_atomically(path, layout.model_dump_json(exclude_defaults=True).encode() + b"\n")
+
+
 def read_layout(path: Path) -> MarkerLayout:
     text = read_text(path, "marker layout", LIMIT_MB)
-    # Layouts are typed by hand, so allow curly quotes, comments and a comma after the last entry.
-    text = re.sub(r"(?m)(^|(?<=[\s,\]}]))(//|#)[^\n\"]*$", "", re.sub("[“”]", '"', text))
+    # Layouts are typed or pasted, so allow curly quotes, comments, fences and a comma after the last entry.
+    text = re.sub(r"(?m)(^|(?<=[\s,\]}]))(//|#|```)[^\n\"]*$", "", re.sub("[“”]", '"', text))
     text = re.sub(r",(?=\s*[\]}])", "", text)
     try:
         entries = json.loads(text, object_hook=lambda entry: {key.lower(): value for key, value in entry.items()})

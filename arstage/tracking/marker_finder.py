@@ -34,9 +34,10 @@ class _Pattern:
     edges: Floats
 
     @staticmethod
-    def of(dictionary: cv2.aruco.Dictionary, marker_id: int) -> "_Pattern":
+    def of(dictionary: cv2.aruco.Dictionary, marker_id: int, white_on_black: bool) -> "_Pattern":
         side = dictionary.markerSize + 2
         white = np.pad(cv2.aruco.generateImageMarker(dictionary, marker_id, side) > 0, 1, constant_values=True)
+        white ^= white_on_black
         cells = [((column - 0.5) / side, (row - 0.5) / side, level) for (row, column), level in np.ndenumerate(white)]
         edges = []
         for axis, grid in enumerate((white, white.T)):
@@ -52,7 +53,8 @@ class MarkerFinder:
         dictionary = opencv_dictionary(layout.dictionary)
         self.corners: Floats = np.array([marker.corners for marker in layout.markers])  # (markers, 4, 3)
         self._index_of = {marker.id: index for index, marker in enumerate(layout.markers)}
-        self._patterns = [_Pattern.of(dictionary, marker.id) for marker in layout.markers]
+        self._patterns = [_Pattern.of(dictionary, marker.id, layout.white_on_black) for marker in layout.markers]
+        self._white_on_black = layout.white_on_black
         self._least_side_px = _LEAST_CELL_PX * (dictionary.markerSize + 2)
         settings = cv2.aruco.DetectorParameters()
         settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
@@ -86,7 +88,7 @@ class MarkerFinder:
 
     def detect(self, grey: Picture, lens: Lens) -> list[Sighting]:
         """Search the whole frame. An id that shows twice is left out: either may be it."""
-        quads, ids, _ = self._detector.detectMarkers(grey)
+        quads, ids, _ = self._detector.detectMarkers(255 - grey if self._white_on_black else grey)
         found = [self._index_of.get(int(marker_id)) for marker_id in np.ravel(ids)] if len(quads) else []
         sightings = []
         for marker, quad in zip(found, quads, strict=True):

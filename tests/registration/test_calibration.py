@@ -65,6 +65,13 @@ def test_the_command_takes_a_folder_and_leaves_out_a_photograph_taken_upright(tm
     assert result.returncode == 1 and "too alike" in result.stderr and out.read_bytes() == written
 
 
+def test_mirrored_photographs_can_be_flipped_as_the_message_says(tmp_path):
+    for path in photographs(tmp_path, charuco()):
+        cv2.imwrite(path, cv2.imread(path)[:, ::-1])
+    result = arstage("calibrate", f"flip:{tmp_path}", "--charuco", "5x7", "--out", out := tmp_path / "camera.yml")
+    assert not result.stderr and read_lens(out).centre == pytest.approx(LENS.centre, abs=4)
+
+
 def test_a_board_that_was_only_slid_about_is_refused():
     finder, sheet = BoardFinder(OWN_BOARD), charuco()
     with pytest.raises(ArstageError, match="too alike"):
@@ -76,7 +83,7 @@ def test_a_sliver_of_a_picture_holds_no_board():
 
 
 def test_a_mirror_and_a_miscount_are_named(tmp_path):
-    with pytest.raises(ArstageError, match="mirrored"):
+    with pytest.raises(ArstageError, match=r"mirrored.*flip:"):
         measure_lens(photographs(tmp_path, charuco()[:, ::-1], VIEWS[-1:]), OWN_BOARD)
     with pytest.raises(ArstageError, match="There is a chessboard of 7×4"):
         measure_lens(photographs(tmp_path, chessboard(7, 4), VIEWS[-1:]), Board("chessboard", 8, 5))
