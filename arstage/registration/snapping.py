@@ -25,6 +25,8 @@ _OFFSETS = np.arange(-_REACH_PX, _REACH_PX + 0.01, _STEP_PX)
 _STEP_FILTER = np.array([-1, -2, 0, 2, 1]) / 3
 _SAMPLES, _SHORTEST_PX, _LONG_PX = 24, 4.0, 40.0
 _FAINTEST = 0.8  # grey levels across an edge that count for little even where nothing else is near
+_STANDS_OUT = 3.0  # times the clutter: an edge that is no stronger has half its say
+_GAMMA, _DARKEST = 2.2, 0.005  # a camera's tone curve, and a share of white that is lost in noise
 _EDGE_WEIGHT = 2.0  # against the clicks, in units of log likelihood
 _VIEWS_THAT_COUNT = 4  # further ones share the same errors of lens and pose
 _TRIES, _ROUNDS = 1500, 14
@@ -131,7 +133,9 @@ def _tables(shape: Shape, stance: Stance, look: Look, others: RayCaster | None) 
         normal = (pixels[-1] - pixels[0])[::-1] * (-1, 1) / length
         contrast = _contrast(look.picture, pixels[shows], np.linspace(0, 1, _SAMPLES)[shows], size * normal)
         clutter = _FAINTEST + float(np.median(contrast))
-        scores = _EDGE_WEIGHT * min(shown_px / _LONG_PX, 1) * np.log1p((contrast / clutter) ** 2)
+        # Where two faces are lit alike there is no edge, and the best line near it is only grain.
+        belief = contrast.max() ** 2 / (contrast.max() ** 2 + (_STANDS_OUT * clutter) ** 2)
+        scores = _EDGE_WEIGHT * belief * min(shown_px / _LONG_PX, 1) * np.log1p((contrast / clutter) ** 2)
         yield _Table(scores.astype("f4"), normal @ slopes[[0, -1]] / (size * _STEP_PX))
 
 
@@ -142,15 +146,18 @@ def _contrast(picture: Picture, pixels: Floats, along: Floats, normal: Floats) -
     places = (pixels[:, None] + offsets[:, None] * normal).astype("f4")
     low = np.maximum(places.min(axis=(0, 1)).astype(int) - 2, 0)
     right, bottom = places.max(axis=(0, 1)).astype(int) + 3
-    patch = picture[low[1] : bottom, low[0] : right].astype("f4")
+    # A lens blurs light, not grey levels. In levels a blurred edge lies toward its dark side, and pale pieces swell.
+    patch = (picture[low[1] : bottom, low[0] : right].astype("f4") / 255) ** _GAMMA
     strip = cv2.remap(patch, (places - low).astype("f4"), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     steps = cv2.filter2D(strip, -1, _STEP_FILTER[None])[:, margin:-margin]
+    steps *= 255 / _GAMMA * (np.median(strip, axis=(0, 1)) + _DARKEST) ** (1 / _GAMMA - 1)  # in levels again
     count = len(_OFFSETS)
     first, last = np.meshgrid(np.arange(count), np.arange(count), indexing="ij")
     columns = (first.reshape(-1, 1) * (1 - along) + last.reshape(-1, 1) * along).astype("f4")
     rows = np.broadcast_to(np.arange(len(along), dtype="f4"), columns.shape).copy()
     lines = cv2.remap(steps, columns, rows, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    typical = np.median(lines.reshape(count * count, len(along), -1), axis=1)  # a prop may hide part of the edge
+    ranked, ends = np.sort(lines.reshape(count * count, len(along), -1), axis=1), len(along) // 4
+    typical = ranked[:, ends : len(along) - ends].mean(axis=1)  # the middle half: a prop may hide part of the edge
     return np.sqrt((typical**2).mean(axis=1)).reshape(count, count)
 
 

@@ -70,6 +70,19 @@ def error_m(stance, truth):
     return np.linalg.norm(stance.corners() - truth.corners(), axis=1).max()
 
 
+@pytest.mark.parametrize(("ground", "shades"), [(0.01, (0.3, 0.55, 0.9)), (0.9, (0.01, 0.04, 0.1))])
+def test_blur_does_not_swell_a_pale_piece_or_shrink_a_dark_one(ground, shades):
+    light, sketch = np.full((2 * LENS.height, 2 * LENS.width), ground, "f4"), Sketch("box")
+    for face, shade in zip(((0, 1, 3, 2), (0, 1, 5, 4), (1, 3, 7, 5)), shades, strict=True):
+        outline = 2 * LOOK.pixels(CHEST.corners()[list(face)]) + 0.5
+        cv2.fillConvexPoly(light, (16 * outline).round().astype(int), shade, cv2.LINE_8, 4)
+    light = cv2.GaussianBlur(cv2.resize(light, LENS.size, interpolation=cv2.INTER_AREA), (0, 0), 1.2)
+    look = Look(LENS, POSE, cv2.cvtColor((255 * light ** (1 / 2.2)).astype(np.uint8), cv2.COLOR_GRAY2BGR))
+    for pixel in look.pixels(CHEST.at(CORNERS)):
+        sketch = sketch.clicked(look, pixel)
+    assert snapped(*sketch.solid(), [look]).size == pytest.approx(CHEST.size, abs=0.008)
+
+
 @pytest.mark.parametrize("kind", [kind for kind in CATALOGUE if kind not in ("wall", "doorway", "cylinder")])
 def test_each_kind_fills_its_clicks_and_is_one_step_to_undo(desk, kind):
     before, thing = desk.show, trace(Tracer(desk), kind, CHEST.at(CORNERS))

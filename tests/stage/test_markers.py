@@ -22,6 +22,11 @@ def test_the_dictionary_may_be_written_as_opencv_writes_it(tmp_path):
     )
 
 
+def test_a_pasted_fence_is_passed_over(tmp_path):
+    (tmp_path / "m.json").write_text(f"```json\n{layout_text()}\n```\n")
+    assert read_layout(tmp_path / "m.json").markers[0].id == 2
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
