@@ -132,7 +132,8 @@ def conclude(seen: Gatherer, findings: Findings, stage: Stage | None, earlier: M
         earlier = None
     as_before = earlier_frame(bundle, earlier) if earlier else None
     bundle = bundle.reframed(as_before) if as_before else bundle
-    if stage and stage.as_built.pieces:
+    # Traced pieces were placed by the earlier survey, so they cannot place the stage better than it does.
+    if stage and stage.as_built.pieces and not (as_before and stage.is_by_eye):
         bundle = fitted_to_set(bundle, stage.as_built, as_before is not None)
         remarks.insert(0, "The set was found in the picture, and places the stage.")
         if abs(off := bundle.side_m / given_m - 1) > _SIZE_WORTH_TELLING:
@@ -155,7 +156,7 @@ def conclude(seen: Gatherer, findings: Findings, stage: Stage | None, earlier: M
             corners |= {marker: before[marker] for marker in unseen}
             dictionary = earlier.dictionary if max(unseen) > max(bundle.places) else dictionary
     markers = [Marker(id=marker, corners=(corners[marker].round(5) + 0.0).tolist()) for marker in sorted(corners)]
-    layout = MarkerLayout(dictionary=dictionary, markers=markers, white_on_black=white_on_black)
+    layout = MarkerLayout(dictionary=dictionary, markers=tuple(markers), white_on_black=white_on_black)
     return Survey(layout, bundle.lens.for_picture(*seen.frame_size) if bundle.fits_lens else None, tuple(remarks))
 
 

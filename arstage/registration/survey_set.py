@@ -31,10 +31,15 @@ class SetNotFoundError(ArstageError):
 
 def fitted_to_set(bundle: Bundle, stage: Stage, is_near: bool) -> Bundle:
     """`is_near` says that the bundle is in an earlier survey's frame, which is probably the set's."""
-    model, is_on_its_side = Model(stage), lies_on_its_side(stage.scenery)
+    model, is_on_its_side = Model(stage), not stage.is_by_eye and lies_on_its_side(stage.scenery)
     tries = 1 if is_on_its_side else _VIEWS_SEARCHED
     if fitted := (is_near and _refined(bundle, model)) or _searched(bundle, model, tries):
         return fitted
+    if stage.is_by_eye:  # it has no file whose units or axes could be wrong
+        raise SetNotFoundError(
+            "The markers were found, but the traced pieces are too few or too rough to place the stage by. Go by the "
+            "floor markers, and then click the two ends of the front edge in the window."
+        )
     # A camera stands about as far away as the model is large.
     distance = np.median(
         [

@@ -73,7 +73,8 @@ class Show:
             for piece in (design.pieces if design else ())
             if design and piece.id not in own.struck
         ]
-        return Stage(self.document.floor.width_m, self.document.floor.depth_m, tuple(pieces))
+        is_by_eye = not (design and any(piece.is_the_files for piece in design.pieces))
+        return Stage(self.document.floor.width_m, self.document.floor.depth_m, tuple(pieces), is_by_eye)
 
     def stage_key(self, scene: int) -> tuple[object, ...]:
         """Equal for two scenes, or two shows, that have the same stage."""

@@ -1,7 +1,7 @@
 """The stage: a floor of a given size, its areas, and the pieces of a set if there is one."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
@@ -36,6 +36,7 @@ class Stage:
     width: float
     depth: float
     pieces: tuple[Piece, ...] = ()
+    is_by_eye: bool = False  # every piece was traced or placed by hand, with no designer's file
 
     def area_centre(self, area: str) -> Floats:
         return np.multiply(AREAS[area], (self.width, self.depth))
@@ -51,7 +52,7 @@ class Stage:
     def as_built(self) -> "Stage":
         """What a camera sees: without the virtual pieces."""
         built = tuple(piece for piece in self.pieces if not piece.virtual)
-        return self if len(built) == len(self.pieces) else Stage(self.width, self.depth, built)
+        return self if len(built) == len(self.pieces) else replace(self, pieces=built)
 
     @cached_property
     def scenery(self) -> Mesh:

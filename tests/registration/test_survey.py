@@ -13,14 +13,18 @@ from arstage.registration.lens_check import zoomed
 from arstage.registration.marker_probe import MarkerProbe
 from arstage.registration.marker_watch import MarkerWatch
 from arstage.registration.survey import assess, conclude
+from arstage.registration.survey_set import SetNotFoundError
 from arstage.registration.survey_views import Gatherer
 from arstage.show.archive import load_show, save_show
 from arstage.show.edits import empty_show
 from arstage.show.following import tie_marker, with_dots
 from arstage.show.survey_edits import with_front_edge, without_markers
+from arstage.show.traced_edits import add_traced
 from arstage.stage.markers import read_layout
 from arstage.stage.pose import Pose
+from arstage.stage.shapes import Shape
 from arstage.stage.stage import Stage
+from arstage.stage.stance import Stance
 from arstage.stage.tokens import Dot
 from arstage.tracking.model import Model
 from arstage.tracking.tracker import Tracker
@@ -99,6 +103,14 @@ def test_a_set_moves_the_markers_that_are_out_of_sight_with_the_rest(room, demo)
     survey = conclude(*room, demo.stage(1), true.changed(markers=askew))
     assert worst_corner_m(survey.layout, (*true.markers, spare)) < 0.025
     assert survey.remarks[1:] == ("Kept marker 40 from the earlier survey.",)
+
+
+def test_a_traced_piece_neither_moves_the_stage_nor_has_its_units_blamed():
+    show = add_traced(empty_show(""), 1, Shape(kind="table"), Stance.of((1, 4, 0), (1.2, 0.7, 0.75)))
+    seen, findings = looked_at(carried_round()[::2])
+    assert worst_corner_m(conclude(seen, findings, show.stage(1), LAYOUT).layout, LAYOUT.markers) < 0.02
+    with pytest.raises(SetNotFoundError, match="traced pieces are too few"):
+        conclude(seen, findings, show.stage(1), None)
 
 
 def test_white_on_black_markers_are_surveyed_and_tracked():
