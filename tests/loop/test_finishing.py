@@ -25,7 +25,9 @@ def blinking(footage, tmp_path_factory):
 
 def test_a_finished_clip_has_figures_in_every_frame_at_that_frames_time(demo_file, blinking, tmp_path):
     out, matte = tmp_path / "out.mp4", tmp_path / "matte.mkv"
-    done = arstage("render", demo_file, "--source", blinking, "--out", out, "--matte", matte, "--finish", "--aids", "all")
+    done = arstage(
+        "render", demo_file, "--source", blinking, "--out", out, "--matte", matte, "--finish", "--aids", "all"
+    )
     assert "12 tracked" in done.stdout, done.stderr
     assert [time_s for time_s, _ in read_clip(out)] == pytest.approx(np.arange(12) / 30, abs=1e-3)
     assert all(picture.any() for _, picture in read_clip(matte, "gray"))
