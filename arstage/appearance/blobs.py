@@ -16,7 +16,7 @@ _NEW_WITHIN_PX, _NEW_LEVELS, _MEAN_OVER, _NEW_MEAN_LEVELS = 4, 18, (9, 9), 10
 _KNOWN_PX = 1.5  # nothing is first noticed where the plate is in more doubt
 _OWN_OUTLINE = 0.25  # the share of its rim at which the frame has an edge that the plate lacks
 _BRIDGE, _NEAR = np.ones((5, 5), np.uint8), np.ones((3, 3), np.uint8)
-_AT_EDGE, _NEW, _RIM, _OWN_RIM, _PLATES_RIM, _STALE = range(6)
+_AT_EDGE, _NEW, _RIM, _OWN_RIM, _PLATES_RIM, _STALE, _BUSIER = range(7)
 
 
 def may_hold_a_thing(own: Floats) -> bool:
@@ -41,7 +41,7 @@ def aged(differing: Picture, own: Floats, stale: Floats, seen: Comparison, ages:
     has_outline = sums[_OWN_RIM] >= np.maximum(_OWN_OUTLINE * sums[_RIM], sums[_PLATES_RIM] / 2)
     # With the camera on the move, props that the set file lacks slide about. They do not reach the picture's edge.
     least_px = _LEAST_NEW_PX * (1 + np.where(sums[_AT_EDGE], 1, 5) * seen.parallax_px)
-    is_thing = has_outline & (sums[_STALE] < 0) & (sums[_NEW] >= np.minimum(least_px, _ENOUGH_NEW_PX))
+    is_thing = has_outline & ((sums[_STALE] < 0) | (sums[_BUSIER] < 0)) & (sums[_NEW] >= np.minimum(least_px, _ENOUGH_NEW_PX))
     steps = is_thing * (step_s + 1e-4) / np.where(sums[_AT_EDGE], _ARM_RESTS_S, _THING_RESTS_S)
     step = steps.astype(np.float32).take(labels) * differing
     return (ages + step) * (step > 0)
@@ -51,7 +51,7 @@ def aged(differing: Picture, own: Floats, stale: Floats, seen: Comparison, ages:
 def _measure(
     labels: Ints, count: int, differing: Picture, sure: Picture, frame: Picture, expected: Picture, inside: Picture, stale: Floats
 ) -> Floats:
-    sums, (height, width) = np.zeros((count, 6)), labels.shape
+    sums, (height, width) = np.zeros((count, 7)), labels.shape
     for row in range(height):
         for column in range(width):
             if not differing[row, column]:
@@ -63,6 +63,8 @@ def _measure(
                 sums[blob, _AT_EDGE] += 1
             elif sure[row, column]:
                 sums[blob, _STALE] += stale[row, column] - STALE
+                ends = row - 1, column - 1, row + 1, column + 1
+                sums[blob, _BUSIER] += min(_step(frame, frame, *ends), 30) - min(_step(expected, expected, *ends), 30)
                 if sums[blob, _NEW] < _ENOUGH_NEW_PX and sure[row, column] == 2:
                     sums[blob, _NEW] += _is_new(frame, expected, row, column)
                 for down, across in ((0, 1), (1, 0), (0, -1), (-1, 0)):
