@@ -25,13 +25,15 @@ _MEASURES: dict[Measure, str] = {"metres": "metres", "feet": "feet"}
 
 
 class NewShowForm:
-    def __init__(self, dialogs: Dialogs, then: Callable[[Edit, Source | None], object]) -> None:
+    def __init__(self, dialogs: Dialogs, then: Callable[[Edit, Source | None, bool], object]) -> None:
+        """`then` is also told whether the set-up is wanted."""
         self._dialogs, self._then = dialogs, then
         self._title, self._floor = "", DEFAULT_FLOOR
         self._measure: Measure = "metres"
         self._script: ScriptChoice | None = None
         self._files: dict[Kind, Path] = {}
         self._cameras, self._camera = {camera.number: camera.name for camera in list_cameras()}, -1
+        self._sets_up: bool | None = None  # as ticked
         self.is_open = False
         self._open()
 
@@ -67,10 +69,18 @@ class NewShowForm:
                 widgets.labelled("Camera", _LABEL_EM), self._camera, {-1: "None", **self._cameras}
             )
         self._file_row("Or a video" if self._cameras else "Video", "source", "A video or photograph of the model")
-        self._file_row("Marker layout", "markers", "If the model has printed markers on it")
+        self._file_row("Marker layout", "markers", "If you have one; otherwise it is surveyed")
         self._file_row("Lens file", "lens", "If you have one; otherwise it is worked out")
+        widgets.labelled("Then", _LABEL_EM)
+        is_changed, is_ticked = imgui.checkbox("Set up the model, step by step", self._wants_set_up())
+        self._sets_up = is_ticked if is_changed else self._sets_up
+        widgets.tip("Print markers, survey them and trace the set. Untick it to block on the plan, with no camera.")
         self.is_open = not self._dialogs.answers(("Create", self._create), ("Cancel", None))
         return not self.is_open
+
+    def _wants_set_up(self) -> bool:
+        """A marker layout means that the model has been set up already."""
+        return "markers" not in self._files if self._sets_up is None else self._sets_up
 
     def _file_row(self, label: str, kind: Kind, about: str) -> None:
         widgets.labelled(label, _LABEL_EM)
@@ -120,4 +130,4 @@ class NewShowForm:
         except ArstageError:
             self._open()
             raise
-        self._then(result, source)
+        self._then(result, source, self._wants_set_up())

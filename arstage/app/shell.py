@@ -68,11 +68,13 @@ class Shell:
         show = self.studio.desk.show
         return show, lambda: show.document.model_dump_json(include={"title", "cast", "scenes", "sets", "names"})
 
-    def begin(self, desk: Desk, source: Source | None) -> None:
+    def begin(self, desk: Desk, source: Source | None, sets_up: bool = False) -> None:
         self._end()
         desk.wake, self.studio = self._wake, Studio(desk, source, self.dialogs)
         keeping.note_as_recent(self.studio.bench)
-        if source and not desk.show.document.camera:
+        if sets_up:
+            self.studio.bench.set_up = ""
+        elif source and not desk.show.document.camera:
             desk.tell(GUESSED_LENS)
 
     def open(self, path: Path, source: Source | None = None, scene: int | None = None) -> None:
@@ -220,10 +222,10 @@ class Shell:
     def _ask_new(self) -> None:
         self._new_show = NewShowForm(self.dialogs, self._create)
 
-    def _create(self, edit: Edit, source: Source | None) -> None:
+    def _create(self, edit: Edit, source: Source | None, sets_up: bool) -> None:
         desk = Desk(edit.show)
         desk.mark_unsaved()
-        self.begin(desk, source)
+        self.begin(desk, source, sets_up)
         if edit.remarks:
             self.dialogs.notice("The show is ready", "\n".join(edit.remarks))
 

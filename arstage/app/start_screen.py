@@ -15,7 +15,7 @@ from arstage.show.recovery import Unsaved, unsaved_work
 _WIDTH_EM = 46
 _CHOICES = (
     ("demo", icons.ICON_FA_PLAY, "Try the demo", "A scene on a simulated model. It needs no camera."),
-    ("new", icons.ICON_FA_PLUS, "New show", "From a script and a set, or from an empty stage."),
+    ("new", icons.ICON_FA_PLUS, "New show", "From a script, a cardboard model, or nothing."),
     ("open", icons.ICON_FA_FOLDER_OPEN, "Open a show", "Or drop one on this window."),
 )
 

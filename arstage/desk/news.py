@@ -15,6 +15,7 @@ _IN_THE_WINDOW = {
     r"--camera": "For the closest fit, measure the lens in Camera > Set up the model.",
     r"--markers|--set": "The File menu loads a set, and the Camera menu a marker layout.",
     r"--line": "Choose a line of the script first.",
+    r"or give a command --start": "Camera > Set up the model finds it by markers, or by four clicks.",
     r"--start": "Or choose 'Find the model by its corners' in the Camera menu.",
 }
 

@@ -1,5 +1,6 @@
 """A survey as the camera is waved about, worked out beside the window."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -8,9 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 from arstage.base.errors import ArstageError
 from arstage.media.source import Frame
 from arstage.registration.marker_probe import USUAL_DICTIONARY
+from arstage.registration.printed import marker_side_mm
 from arstage.registration.survey import Findings, Survey, assess, conclude
+from arstage.registration.survey_frame import earlier_frame
 from arstage.registration.survey_views import Gatherer
+from arstage.show.mat_edits import mat_in
 from arstage.show.show import Show
+from arstage.stage.markers import MarkerLayout
 from arstage.stage.stage import Stage
 
 _POLL_S, _ASSESS_EVERY_S = 0.01, 1.0
@@ -21,6 +26,13 @@ def gatherer_for(show: Show, dictionary: str | None = None, fits_lens: bool = Fa
     layout, camera = show.document.markers, show.document.camera
     usual = layout.dictionary if layout else USUAL_DICTIONARY
     return Gatherer(dictionary or usual, camera.lens() if camera and not fits_lens else None)
+
+
+def likely_side_mm(layout: MarkerLayout | None, scale: float) -> float:
+    """Of the black squares: as in the last survey, or else as the sheets print them. A mat's are not surveyed."""
+    if not layout or mat_in(layout):
+        return marker_side_mm(scale)
+    return round(1000 * math.dist(*layout.markers[0].corners[:2]) / scale, 1)
 
 
 class Surveying:
@@ -53,7 +65,10 @@ class Surveying:
         self.stop()
         self._thread.join()
         findings = self.findings if self.has_enough else assess(self.seen, self._side_m, self._fits_lens)
-        return conclude(self.seen, findings, stage, self._show.document.markers)
+        earlier = self._show.document.markers
+        if self._show.is_traced and earlier and findings.bundle and earlier_frame(findings.bundle, earlier):
+            stage = None  # its pieces were placed by those markers, and are too few and too rough to place them
+        return conclude(self.seen, findings, stage, earlier)
 
     def _run(self) -> None:
         """The adjustment has a thread of its own, so that no frame is missed meanwhile."""

@@ -11,8 +11,10 @@ from arstage.loop.staging import Staging
 from arstage.loop.virtual_camera import Shot
 from arstage.media.feed import LiveFeed
 from arstage.media.source import Frame, Source
+from arstage.show.document import Camera
 from arstage.stage.key_view import KeyView
 from arstage.stage.lens import Lens
+from arstage.stage.markers import MarkerLayout
 from arstage.tracking.fix import LOST, Fix
 
 _STALLED_S = 0.25  # after this long without a frame, the last one is used again, so that a recording runs on
@@ -31,6 +33,7 @@ class LiveCamera:
         self.seen: tuple[Staging, tuple[KeyView, ...]] | None = None  # key views, with the show they were seen for
         self._source = source  # of the feed, the shot and the tracker
         self._tracked: tuple[Staging, TrackedCamera] | None = None
+        self._shot_by: tuple[MarkerLayout | None, Camera | None] = None, None  # what the shot's pose was found with
         self._wanted_at = self._began = time.monotonic()
         self._offset_s, self._looks = 0.0, 0
 
@@ -46,6 +49,8 @@ class LiveCamera:
         if (source := self.source) is not self._source:
             self.rest()
             self._source, self.shot, self._tracked, self.seen = source, None, None, None
+        if keep and self.shot and self._shot_by != _basis(staging):
+            self._locate_again(staging, self.shot.frame)
         if source is None or not (wanted or (keep and self.shot is None)):
             if keep or time.monotonic() - self._wanted_at > _KEPT_READY_S:
                 self.rest()
@@ -61,7 +66,7 @@ class LiveCamera:
             if self.shot is None:
                 show_first(Shot(frame, _untracked(frame, STARTING)))
             self.shot, self._looks = Shot(frame, _located(camera, frame)), self._looks + 1
-            self.seen = staging, camera.key_views
+            self.seen, self._shot_by = (staging, camera.key_views), _basis(staging)
         return True
 
     def start_from_corners(self, clicks: CornerClicks) -> None:
@@ -73,6 +78,13 @@ class LiveCamera:
         feed, self.feed = self.feed, None
         if feed:
             feed.close()
+
+    def _locate_again(self, staging: Staging, frame: Frame) -> None:
+        """A frozen frame's pose no longer holds once the markers have other places, or the lens is another."""
+        camera = self._camera_for(staging)
+        fixes = (_located(camera, frame) for _ in range(_LOOKS_AT_A_STILL))
+        fix = next((fix for fix in fixes if fix.pose), None) or _located(camera, frame)
+        self.shot, self._shot_by = Shot(frame, fix), _basis(staging)
 
     def _camera_for(self, staging: Staging) -> TrackedCamera:
         views: tuple[KeyView, ...] = ()
@@ -86,6 +98,10 @@ class LiveCamera:
         start = self.shot.fix.pose if self.shot else None  # a moved chair must not lose the model
         self._tracked, self._looks = (staging, TrackedCamera(staging.show, staging.stage, start, views)), 0
         return self._tracked[1]
+
+
+def _basis(staging: Staging) -> tuple[MarkerLayout | None, Camera | None]:
+    return staging.show.document.markers, staging.show.document.camera
 
 
 def _located(camera: TrackedCamera, frame: Frame) -> Fix:

@@ -106,7 +106,7 @@ def _name(shop: Workshop, name: str) -> None:
 def _turn(desk: Desk, degrees: float) -> float | None:
     name, width = widgets.labelled("Turn", LABEL_EM), (imgui.get_content_region_avail().x - em(0.5)) / 3
     imgui.set_next_item_width(width)
-    typed, turned = widgets.text_field(name, f"{degrees:g}°"), None
+    typed, turned = widgets.text_field(name, f"{round(degrees, 1) + 0.0:g}°"), None
     widgets.tip("At 0° it faces the audience, and at 90° stage left")
     for icon, way, step in (
         (icons.ICON_FA_ROTATE_LEFT, "anticlockwise", 45),

@@ -22,6 +22,7 @@ from arstage.loop.composite import Composite
 from arstage.loop.virtual_camera import Shot
 from arstage.show import following
 from arstage.show.layout import Thing
+from arstage.show.recasting import add_character
 from arstage.stage.tokens import Disc, Following
 
 _FOOTPRINT = [(-0.5, -0.5, 0), (0.5, -0.5, 0), (0.5, 0.5, 0), (-0.5, 0.5, 0), (-0.5, -0.5, 0)]
@@ -70,14 +71,13 @@ class FollowStep(Step):
             "counter": len(wanted.counters.keys() & self.desk.listing.cast),
             "dot": len(wanted.dots),
         }
-        return ", ".join(counted(count, word) for word, count in counts.items() if count)
+        words = ", ".join(counted(count, word) for word, count in counts.items() if count)
+        return f"Watching {words}." if words else ""
 
     def update(self) -> None:
         if imgui.is_key_pressed(imgui.Key.escape, False):
             self._asking = None
-        if not self.bench.loop.camera.source:
-            widgets.paragraph("Choose a camera in the Camera menu: this needs to see the model.", FAIR)
-        elif self.bench.loop.view.kind != "camera":
+        if self.bench.loop.camera.source and self.bench.loop.view.kind != "camera":
             widgets.paragraph("Things are followed only while the Live view is shown.", FAIR)
         self._furniture()
         self._counters()
@@ -166,12 +166,17 @@ class FollowStep(Step):
         widgets.hint(
             "Give a character a bright round counter. Push it, and they move on the current line."
             if cast
-            else "Load a script, or add a character in the Cast tab. Then a coloured counter can move them."
+            else "The show has no cast yet. A bright round counter can move a character."
         )
         for member in cast:
             imgui.push_id(member.id)
             self._counter(member, self._wanted.counters.get(member.id))
             imgui.pop_id()
+        if not any(scene.lines for scene in self.desk.show.document.scenes) and widgets.button("Add a character..."):
+            self.bench.dialogs.prompt("The character's name", "", "Add", self._add_character)
+
+    def _add_character(self, name: str) -> None:
+        self.desk.edit("adding the character", partial(add_character, name=name))
 
     def _counter(self, member: Character, disc: Disc | None) -> None:
         widgets.dot("#{:02x}{:02x}{:02x}".format(*disc.colour) if disc else RULE)

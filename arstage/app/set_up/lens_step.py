@@ -42,8 +42,8 @@ class LensStep(Step):
         self._source = bench.loop.camera.source  # that it is measuring
         self._across: tuple[Lens, float] | None = None
 
-    def hides_status(self) -> bool:
-        return bool(self._live) and not self.bench.loop.camera.is_failing
+    def is_under_way(self) -> bool:
+        return self._live is not None
 
     def done(self) -> str:
         if not (camera := self.desk.show.document.camera) or self.bench.lenses.zoom or self._live:
@@ -126,15 +126,15 @@ class LensStep(Step):
             self._live, self._source = LiveCalibration(self._boards[self._kind]), source
             bench.loop.look(kind="camera")
             bench.dialogs.clear_news()
-        if not is_moving:
-            widgets.hint("First choose a camera in the Camera menu.")
+        if source and not is_moving:
+            widgets.hint("That needs a camera or a video, and this is a photograph.")
         if widgets.button("From photographs or a video...", "One photograph brings the rest of its folder", width=-1):
             kind = FileKind("Video or photograph", SUFFIXES["source"])
             bench.dialogs.files.open("Choose the video, or any one of the photographs", kind, self._measure_from)
 
     def _keeping(self) -> None:
         bench, keeper, camera = self.bench, self.bench.lenses, self.desk.show.document.camera
-        widgets.heading("Keep it")
+        widgets.heading("Keep it" if camera else "Or use one that you have")
         remembered, lens = keeper.remembered, camera.lens() if camera else None
         if remembered and lens and abs(_change(remembered, lens)) < _SAME_LENS:
             widgets.hint(f"It is remembered for {keeper.camera}, and a new show starts with it.")

@@ -23,6 +23,7 @@ _INKS = {"box": "#30343c", "wall": "#555b69", "paper": TEXT, "marker": INK, "cam
 
 class PrintStep(Step):
     title, about = "Print", "Markers to print, and where they and the camera go"
+    needs_camera = False
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
@@ -30,6 +31,7 @@ class PrintStep(Step):
         self._mat = mat_in(self.desk.show.document.markers)  # until one is chosen or printed, it follows the floor
         self._bar_mm = BAR_MM
         self._saved: Path | None = None
+        self._just_unfolded = ""
 
     def done(self) -> str:
         if mat := mat_in(self.desk.show.document.markers):
@@ -47,26 +49,36 @@ class PrintStep(Step):
             folder = self.desk.file.path.parent if self.desk.file.path else documents_folder()
             suggested, kind = unused_path(folder / "arstage-sheets.pdf"), FileKind("PDF", (".pdf",))
             self.bench.dialogs.files.save("Save the sheets to print", kind, suggested, lambda to: self._write(to, mat))
-        if (saved := self._saved) and widgets.button("Open them to print", width=-1):
+        if (saved := self._saved) and widgets.button("Open them to print", str(saved), width=-1):
             self.bench.dialogs.run("Opening the sheets", lambda _: webbrowser.open(saved.as_uri()), self._opened)
         widgets.hint(
             f"Markers of {marker_side_mm(document.scale):g} mm, the mat, and a board for the lens. Print at actual "
             "size, on matt paper, and check the bar on each sheet."
         )
         self._mat_form(mat)
-        if imgui.collapsing_header("Or stick markers anywhere"):
+        if self._unfolded("Or stick markers anywhere"):
             widgets.hint("Better for a crowded floor or a deep box. The Survey step then finds their places.")
             _draw(placement.DRAWINGS[0])
-        if imgui.collapsing_header("Where the camera goes"):
+        if self._unfolded("Where the camera goes"):
             _draw(placement.DRAWINGS[1])
-        if imgui.collapsing_header("A phone as the camera"):
+        if self._unfolded("A phone as the camera"):
             for paragraph in placement.PHONE:
                 widgets.paragraph(paragraph)
+
+    def _unfolded(self, title: str) -> bool:
+        """A heading that is opened comes to the top, since what it holds would be below the panel's foot."""
+        is_open = imgui.collapsing_header(title)
+        if self._just_unfolded == title:  # a frame later, when the panel has grown
+            imgui.set_scroll_here_y(0)
+            self._just_unfolded = ""
+        if is_open and imgui.is_item_toggled_open():
+            self._just_unfolded = title
+        return is_open
 
     def _mat_form(self, mat: str) -> None:
         widgets.heading("The quick way: the mat")
         widgets.hint("Tape it down with its front edge on the stage's, and its tick on the centre line.")
-        _, self._bar_mm = imgui.input_float(widgets.labelled("Its bar is"), self._bar_mm, format="%.1f mm")
+        _, self._bar_mm = imgui.input_float(widgets.labelled("Printed bar"), self._bar_mm, format="%.1f mm")
         widgets.tip("If your printer shrank or enlarged the mat, type the length of the bar as it came out.")
         if widgets.button("The mat is in place", "Track the model by it, with no survey", width=-1):
             self.desk.edit("laying the mat", lambda show: lay_mat(show, mat, self._bar_mm))

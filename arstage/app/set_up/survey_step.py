@@ -8,6 +8,7 @@ import numpy as np
 
 from arstage.app import widgets
 from arstage.app.bench import Bench
+from arstage.app.panels.stage_form import scale_choice
 from arstage.app.picture_view import PictureView
 from arstage.app.set_up.step import Step
 from arstage.app.theme import ACCENT, BAD, FAIR, GOOD, packed
@@ -18,17 +19,18 @@ from arstage.base.arrays import Floats
 from arstage.base.errors import ArstageError
 from arstage.base.text import counted
 from arstage.desk.news import in_window_terms
-from arstage.desk.surveying import Surveying
+from arstage.desk.surveying import Surveying, likely_side_mm
 from arstage.loop.composite import Composite
 from arstage.media.mirror import flipped
 from arstage.media.source import Frame
 from arstage.registration.marker_watch import MarkerWatch
 from arstage.registration.survey import Survey, named
 from arstage.registration.survey_set import SetNotFoundError
+from arstage.show.mat_edits import mat_in
 from arstage.show.survey_edits import with_front_edge, with_survey, without_markers
 
-_USUAL_SIDE_M = 0.8  # at full size
 _WATCH_EVERY_S = 0.5
+_STALE_S = 0.3  # outlines from a frame older than this would lie beside their markers
 _CAMERA_VIEWS = ("camera", "frozen")
 
 
@@ -43,12 +45,21 @@ class SurveyStep(Step):
         self._unplaced: Surveying | None = None  # a survey that did not find the set
         self._problem, self._remarks = "", tuple[str, ...]()
         self._ends: list[Floats] | None = None  # of the front edge, while they are being clicked
+        self._keeps_pieces: bool | None = None  # as ticked
+        self._was_live = False  # before the picture was held for those clicks
         self._watch: MarkerWatch | None = None
         self._watch_due = 0.0
 
     def done(self) -> str:
         layout = self.desk.show.document.markers
-        return f"The show knows where {counted(len(layout.markers), 'marker')} lie." if layout and not self._run else ""
+        if not layout or self._run:
+            return ""
+        if mat_in(layout):
+            return "The mat needs no survey."
+        return f"The show knows where {counted(len(layout.markers), 'marker')} lie."
+
+    def is_under_way(self) -> bool:
+        return self._run is not None
 
     def update(self) -> None:
         if self._run:
@@ -61,7 +72,7 @@ class SurveyStep(Step):
 
     def put_away(self) -> None:
         self._stop()
-        self._ends = None
+        self._stop_clicking()
 
     def work_on_frame(self, shown: Composite, picture: PictureView, hovered: bool) -> str:
         if self.bench.loop.view.kind not in _CAMERA_VIEWS:
@@ -70,6 +81,8 @@ class SurveyStep(Step):
             self._look_for_moved_markers(shown)
             return ""
         for view in run.seen.recent[-1:]:
+            if abs(view.time_s - shown.frame.time_s) > _STALE_S:
+                continue
             zoom = len(shown.frame.picture) / len(view.grey)
             for marker, corners in zip(view.ids, picture.to_window(view.corners * zoom), strict=True):
                 code, outline = GOOD if run.findings.shares.get(marker, 0) >= 1 else FAIR, corners[[0, 1, 2, 3, 0]]
@@ -93,13 +106,14 @@ class SurveyStep(Step):
             ends.append(under)
         if len(ends) == 2:
             self._remarks = ()
-            self.desk.edit("placing the front edge", lambda show: with_front_edge(show, ends))
+            self.desk.edit("placing the front edge", lambda show: with_front_edge(show, ends, self._carries()))
         if len(ends) == 2 or imgui.is_key_pressed(imgui.Key.escape):
-            self._ends = None
+            self._stop_clicking()
         return f"Click {'the other' if ends else 'one'} end of the floor's front edge. Escape gives up."
 
     def _form(self) -> None:
-        document, has_camera = self.desk.show.document, self.bench.loop.camera.source is not None
+        document, source = self.desk.show.document, self.bench.loop.camera.source
+        is_moving, is_surveyed = bool(source and not source.is_still), document.markers and not mat_in(document.markers)
         for remark in self._remarks:
             widgets.paragraph(remark)
         if not document.markers:
@@ -107,17 +121,19 @@ class SurveyStep(Step):
                 "Stick four or more markers flat on the floor and the walls, well apart. Then start, and carry the "
                 "camera slowly round the front of the model for a few seconds."
             )
+        if not is_surveyed:
+            scale_choice(self.bench)
         changed, typed = imgui.input_float(widgets.labelled("Black square"), self._side(), format="%.1f mm")
         self._side_mm = min(max(typed, 3.0), 2000.0) if changed else self._side_mm
         widgets.tip("The side of a marker's black square, as printed")
         if document.camera:
             _, self._fits_lens = imgui.checkbox("Measure the lens afresh", self._fits_lens)
             widgets.tip("For another camera, or after zooming")
-        label = "Survey again" if document.markers else "Start the survey"
-        if widgets.button(f"{label}###survey", enabled=has_camera, width=-1, lit=not document.markers):
+        label = "Survey again" if is_surveyed else "Start the survey"
+        if widgets.button(f"{label}###survey", enabled=is_moving, width=-1, lit=is_moving and not document.markers):
             self._start()
-        if not has_camera:
-            widgets.hint("First choose a camera or a video in the Camera menu.")
+        if source and not is_moving:
+            widgets.hint("A survey needs the model from several sides. Choose a camera or a video in the Camera menu.")
 
     def _trouble(self) -> None:
         if self._problem:
@@ -136,9 +152,27 @@ class SurveyStep(Step):
         latest = self.bench.loop.latest
         is_tracked = bool(latest and latest.fix.pose and self.bench.loop.view.kind in _CAMERA_VIEWS)
         if widgets.button("Click its two ends", "", is_tracked, -1, self._ends is not None):
-            self._ends = [] if self._ends is None else None
+            self._start_clicking() if self._ends is None else self._stop_clicking()
         if not is_tracked:
             widgets.hint("That needs the camera's view, with markers in it.")
+        if self.desk.show.is_traced and self.desk.staging.stage.as_built.pieces:
+            is_changed, is_ticked = imgui.checkbox("Keep the pieces where they are in the picture", self._carries())
+            self._keeps_pieces = is_ticked if is_changed else self._keeps_pieces
+            widgets.tip("Right for pieces traced on the model. Untick it for those measured from the front edge.")
+
+    def _carries(self) -> bool:
+        show = self.desk.show
+        return show.is_traced and (not show.document.ground_plan if self._keeps_pieces is None else self._keeps_pieces)
+
+    def _start_clicking(self) -> None:
+        """The picture holds still, since the camera may be in the other hand."""
+        self._ends, self._was_live = [], self.bench.loop.view.kind == "camera"
+        self.bench.loop.look(kind="frozen")
+
+    def _stop_clicking(self) -> None:
+        if self._ends is not None and self._was_live and self.bench.loop.view.kind == "frozen":
+            self.bench.loop.look(kind="camera")
+        self._ends = None
 
     def _progress(self, run: Surveying) -> None:
         findings, loop = run.findings, self.bench.loop
@@ -166,9 +200,7 @@ class SurveyStep(Step):
 
     def _side(self) -> float:
         document = self.desk.show.document
-        corners = np.array(document.markers.markers[0].corners) if document.markers else None
-        side_m = _USUAL_SIDE_M if corners is None else float(np.linalg.norm(corners[1] - corners[0]))
-        return self._side_mm or round(1000 * side_m / document.scale, 1)
+        return self._side_mm or likely_side_mm(document.markers, document.scale)
 
     def _start(self) -> None:
         loop = self.bench.loop
@@ -180,6 +212,7 @@ class SurveyStep(Step):
 
         self._stop()
         loop.look(kind="camera")
+        self.bench.dialogs.clear_news()
         self._problem, self._unplaced, self._ends = "", None, None
         self._run = Surveying(self.desk.show, self._side(), self._fits_lens, newest, lambda: self.desk.wake())
 

@@ -47,6 +47,14 @@ class TraceStep(Step):
         things = self._tracer.shop.things
         return f"The set has {counted(len(things), 'piece')}." if things else ""
 
+    def is_under_way(self) -> bool:
+        return self._tool is not None
+
+    def hides_status(self) -> bool:
+        """A piece cannot be traced until the model is found, and the corner says what would help."""
+        is_waiting = isinstance(self._tool, PieceTool) and not self._tool.has_picture
+        return super().hides_status() and not is_waiting
+
     def update(self) -> None:
         if self._tool:
             self._under_way(self._tool)
@@ -55,9 +63,16 @@ class TraceStep(Step):
         else:
             self._floor()
             widgets.heading("Trace a piece")
-            widgets.hint("Choose its kind, click its footprint, and pull it up to its height.")
+            is_unplaced = self._is_unplaced()
+            widgets.hint(
+                "First find the floor, or survey the markers."
+                if is_unplaced
+                else "Choose its kind, click its footprint, and pull it up to its height."
+            )
+            imgui.begin_disabled(is_unplaced)
             self._kinds()
             self._checklist()
+            imgui.end_disabled()
             self._files()
 
     def work_on_frame(self, shown: Composite, picture: PictureView, hovered: bool) -> str:
@@ -118,12 +133,15 @@ class TraceStep(Step):
             widgets.heading("Or trace it as")
             self._kinds()
 
+    def _is_unplaced(self) -> bool:
+        """Whether the picture is the camera's, with nothing in the show by which to find the model in it."""
+        shown = self.bench.loop.latest
+        return bool(shown and not shown.fix.pose and not self.is_findable())
+
     def _floor(self) -> None:
         """With markers, the floor is found without help."""
         loop, document = self.bench.loop, self.desk.show.document
         shown = latest if (latest := loop.latest) and kind_of_view(latest) == "camera" else None
-        if not loop.camera.source:
-            widgets.hint("To trace over the model, choose a camera, a video or a photograph in the Camera menu.")
         if not shown or document.markers:
             return
         widgets.heading("Find the floor")
@@ -200,7 +218,7 @@ class TraceStep(Step):
             if widgets.button(f"{label}###refine", enabled=bool(tracer.new_views), width=-1):
                 work = tracer.refinement()
                 self.bench.dialogs.run("Fitting it to the views", lambda _: work(), lambda finish: finish())
-            widgets.hint("For a closer fit, move the camera slowly round it first.")
+            widgets.hint("For a closer fit, move the camera slowly round it first, in the Live view.")
         imgui.push_id(thing.id)
         piece_form(desk, tracer.shop, thing)
         imgui.pop_id()

@@ -105,6 +105,10 @@ class PieceTool:
         self.is_over = False
 
     @property
+    def has_picture(self) -> bool:
+        return self._held is not None
+
+    @property
     def asks(self) -> str:
         return self._tracer.asks if self._held else "Point the camera at the model, until it is tracked."
 
