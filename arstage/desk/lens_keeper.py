@@ -50,8 +50,12 @@ class LensKeeper:
                 self.use(desk, self.remembered, f"Using the lens that was measured for {self.camera}.")
         self._watch(desk, shot.frame, time.monotonic() if now_s is None else now_s)
 
+    def suits(self, lens: Lens) -> bool:
+        """Whether it is for a picture of the camera's shape. With no camera, any is."""
+        return not self._size or _suits(lens, *self._size)
+
     def use(self, desk: Desk, lens: Lens, news: str) -> bool:
-        if self._size and not _suits(lens, *self._size):
+        if self._size and not self.suits(lens):
             desk.complain(
                 f"That lens is for a {lens.width}×{lens.height} picture, and the camera's is {self._size[0]}×"
                 f"{self._size[1]}, a different shape. Measure it from a video, or live, in the mode that you will use."

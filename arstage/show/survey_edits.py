@@ -58,7 +58,7 @@ def with_front_edge(show: Show, ends: Sequence[Floats], keeps_pieces: bool = Fal
 
 
 def _with_pieces_carried(show: Show, origin: Floats, axes: Floats) -> Show:
-    """Into the frame whose axes are those rows. Pieces from the set's file, and those not yet built, stay as they are."""
+    """Into the frame whose axes are those rows. Pieces from a set file, and those not yet built, stay behind."""
 
     def carried(stance: Stance) -> Stance:
         turn_deg = stance.turn_deg - math.degrees(math.atan2(axes[0, 1], axes[0, 0]))

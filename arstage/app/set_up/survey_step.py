@@ -89,6 +89,8 @@ class SurveyStep(Step):
                 imgui.get_window_draw_list().add_polyline(outline.tolist(), packed(code), thickness=em(0.15), flags=0)
                 with widgets.lettering(0.8):
                     pill(str(marker), (corners[:, 0].mean(), corners[:, 1].min() - 3), (0.5, 1))
+        if run.findings.is_fault:
+            return "The survey has stopped. The panel says why."
         return "Keep moving the camera. A marker turns green once it has been seen well enough."
 
     def work_on(self, viewport: Viewport) -> str:
@@ -126,7 +128,9 @@ class SurveyStep(Step):
         changed, typed = imgui.input_float(widgets.labelled("Black square"), self._side(), format="%.1f mm")
         self._side_mm = min(max(typed, 3.0), 2000.0) if changed else self._side_mm
         widgets.tip("The side of a marker's black square, as printed")
-        if document.camera:
+        if self._has_wrong_lens():
+            widgets.hint("The show's lens is for a picture of another shape, so the survey will measure this one.")
+        elif document.camera:
             _, self._fits_lens = imgui.checkbox("Measure the lens afresh", self._fits_lens)
             widgets.tip("For another camera, or after zooming")
         label = "Survey again" if is_surveyed else "Start the survey"
@@ -198,6 +202,9 @@ class SurveyStep(Step):
         if widgets.button("Cancel##survey", "The show stays as it was", width=-1):
             self._stop()
 
+    def _has_wrong_lens(self) -> bool:
+        return bool((camera := self.desk.show.document.camera) and not self.bench.lenses.suits(camera.lens()))
+
     def _side(self) -> float:
         document = self.desk.show.document
         return self._side_mm or likely_side_mm(document.markers, document.scale)
@@ -214,7 +221,8 @@ class SurveyStep(Step):
         loop.look(kind="camera")
         self.bench.dialogs.clear_news()
         self._problem, self._unplaced, self._ends = "", None, None
-        self._run = Surveying(self.desk.show, self._side(), self._fits_lens, newest, lambda: self.desk.wake())
+        fits_lens = self._fits_lens or self._has_wrong_lens()
+        self._run = Surveying(self.desk.show, self._side(), fits_lens, newest, lambda: self.desk.wake())
 
     def _stop(self) -> None:
         if self._run:

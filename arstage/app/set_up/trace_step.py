@@ -10,8 +10,17 @@ from arstage.app.picture_view import PictureView
 from arstage.app.set_tool import SetTool
 from arstage.app.set_up.plan_underlay import PlanUnderlay
 from arstage.app.set_up.step import Step
-from arstage.app.set_up.trace_tools import FloorTool, PieceTool, PlanTool, Tool, draw_wires, kind_of_view, wires_of
-from arstage.app.theme import FAIR, GOOD
+from arstage.app.set_up.trace_tools import (
+    FloorTool,
+    PieceTool,
+    PlanTool,
+    Tool,
+    draw_floor,
+    draw_wires,
+    kind_of_view,
+    wires_of,
+)
+from arstage.app.theme import ACCENT, FAIR, GOOD
 from arstage.app.toolkit import icons, imgui
 from arstage.app.viewport import Viewport
 from arstage.app.widgets import em
@@ -40,7 +49,7 @@ class TraceStep(Step):
         self._tracer, self._underlay = Tracer(bench.desk), PlanUnderlay()
         self._mover = SetTool(bench, self._tracer.shop)
         self._tool: Tool | None = None
-        self._shows_plan = True
+        self._shows_plan, self._was_clicked = True, False
         self._wires: tuple[list[Thing], Floats] | None = None
 
     def done(self) -> str:
@@ -52,7 +61,7 @@ class TraceStep(Step):
 
     def hides_status(self) -> bool:
         """A piece cannot be traced until the model is found, and the corner says what would help."""
-        is_waiting = isinstance(self._tool, PieceTool) and not self._tool.has_picture
+        is_waiting = isinstance(self._tool, PieceTool) and not self._tool.has_picture and self.is_findable()
         return super().hides_status() and not is_waiting
 
     def update(self) -> None:
@@ -97,6 +106,8 @@ class TraceStep(Step):
                 traced = [thing.mesh for thing in things if thing.shape and not thing.is_struck]
                 self._wires = things, wires_of(Mesh.joined(traced))
             draw_wires(viewport, self._wires[1], GOOD, 0.6)
+            if not self.desk.show.document.markers:  # so that the four clicks can be checked
+                viewport.line(self.desk.staging.stage.floor.vertices[[0, 1, 2, 3, 0]], ACCENT)
         self._mover.update(viewport)
         if thing := self._tracer.shop.thing:
             return f"Drag the {thing.name} to move it, a blue knob to resize it, or the yellow one to turn it."
@@ -106,6 +117,7 @@ class TraceStep(Step):
         self._stop()
 
     def _stop(self) -> None:
+        self._was_clicked &= not isinstance(self._tool, FloorTool)
         self._tool = None
         self._tracer.cancel()
 
@@ -116,6 +128,9 @@ class TraceStep(Step):
     def _under_way(self, tool: Tool) -> None:
         tracer, sketch = self._tracer, self._tracer.sketch
         widgets.paragraph(tool.asks, FAIR)
+        if isinstance(tool, FloorTool):
+            draw_floor(tool.corner)
+            widgets.hint("If a corner is hidden, click where the floor's two edges would meet.")
         if sketch and {"depth", "height"} <= set(sketch.parts):
             changed, is_hidden = imgui.checkbox("The back of its footprint is hidden", sketch.rises_first)
             widgets.tip("Pull it up first, and then click a back corner on its top.")
@@ -136,7 +151,7 @@ class TraceStep(Step):
     def _is_unplaced(self) -> bool:
         """Whether the picture is the camera's, with nothing in the show by which to find the model in it."""
         shown = self.bench.loop.latest
-        return bool(shown and not shown.fix.pose and not self.is_findable())
+        return bool(shown and not (shown.fix.pose or self._was_clicked or self.is_findable()))
 
     def _floor(self) -> None:
         """With markers, the floor is found without help."""
@@ -145,14 +160,21 @@ class TraceStep(Step):
         if not shown or document.markers:
             return
         widgets.heading("Find the floor")
-        if not shown.fix.pose:
-            widgets.hint("With no markers, give the real floor's size, and show the camera all four of its corners.")
+        if self._was_clicked and not shown.fix.pose:
+            widgets.paragraph("The floor is not found. Bring the camera back to where it was, or click again.", FAIR)
+        elif not shown.fix.pose:
+            widgets.hint(
+                "With no markers, give the floor's size in the theatre, and show the camera all four of its corners."
+            )
+        else:
+            widgets.hint("The blue line should follow the floor's edge. The size is the theatre's, not the model's.")
         size = document.floor.width_m, document.floor.depth_m
         if new := lengths_row("Floor", _FLOOR_FIELDS, size, document.measure, (1.0, 1.0)):
             self.desk.edit("resizing the stage", lambda show: resize_stage(show, new[0], new[1]))
         label = f"Click its corners{' again' * bool(shown.fix.pose)}###floor corners"
         if widgets.button(label, width=-1, lit=not shown.fix.pose):
-            self._tool = FloorTool(self.bench, shown)
+            self._tool, self._was_clicked = FloorTool(self.bench, shown), True
+            self.bench.dialogs.clear_news()
 
     def _kinds(self) -> None:
         width, sketch = (imgui.get_content_region_avail().x - em(0.25) * (_COLUMNS - 1)) / _COLUMNS, self._tracer.sketch

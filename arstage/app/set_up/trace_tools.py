@@ -10,7 +10,7 @@ import numpy as np
 from arstage.app.bench import Bench
 from arstage.app.picture_view import PictureView
 from arstage.app.set_up.plan_underlay import PlanUnderlay
-from arstage.app.theme import FAIR, GOOD, INK, packed
+from arstage.app.theme import FAIR, GOOD, INK, QUIET, packed
 from arstage.app.toolkit import imgui
 from arstage.app.viewport import Viewport
 from arstage.app.widgets import Box, em
@@ -27,6 +27,7 @@ from arstage.stage.key_view import KeyView
 from arstage.stage.mesh import Mesh
 
 _KEPT_VIEWS = 6
+_DRAWN_FLOOR = (0.12, 0.8), (0.88, 0.8), (0.72, 0.12), (0.28, 0.12)
 
 
 class Tool(Protocol):
@@ -50,8 +51,13 @@ class FloorTool:
         self._clicks = CornerClicks.of_floor(shown.frame, floor.width_m, floor.depth_m)
 
     @property
+    def corner(self) -> int:
+        """That is asked for, of FLOOR_CORNERS."""
+        return self._clicks.current or 0
+
+    @property
     def asks(self) -> str:
-        return f"Click the floor's {FLOOR_CORNERS[self._clicks.current or 0]} corner, as the audience sees it."
+        return f"Click the floor's {FLOOR_CORNERS[self.corner]} corner, as the audience sees it."
 
     def update(self, shown: Composite, picture: PictureView, hovered: bool) -> None:
         picture.fit(self._clicks.frame.picture, _room())
@@ -153,6 +159,20 @@ class PieceTool:
         own = KeyView(cv2.cvtColor(look.picture, cv2.COLOR_BGR2GRAY), look.lens, look.pose, held.fix.error_px)
         others = [view for view in (seen[1] if seen else ()) if math.dist(view.pose.eye, look.pose.eye) > 0.2]
         return [*others[:_KEPT_VIEWS], own]
+
+
+def draw_floor(corner: int) -> None:
+    """In the panel, as the audience sees it, with the corners before that one done."""
+    at, canvas, width = imgui.get_cursor_screen_pos(), imgui.get_window_draw_list(), imgui.get_content_region_avail().x
+    points = [(at.x + x * width, at.y + y * em(6)) for x, y in _DRAWN_FLOOR]
+    canvas.add_polyline([*points, points[0]], packed(QUIET), thickness=em(0.1), flags=0)
+    for number, point in enumerate(points[: corner + 1]):
+        canvas.add_circle_filled(point, em(0.4), packed(FAIR if number == corner else GOOD))
+    words = "the audience"
+    canvas.add_text(
+        (round(at.x + (width - imgui.calc_text_size(words).x) / 2), round(at.y + em(5.2))), packed(QUIET), words
+    )
+    imgui.dummy((width, em(6.5)))
 
 
 def wires_of(mesh: Mesh) -> Floats:
