@@ -26,6 +26,7 @@ class Bench:
     lenses: LensKeeper = field(default_factory=LensKeeper)
     tab: str = ""  # set it to a panel's title to bring that forward
     set_up: str | None = None  # the guided set-up is open unless it is None; set it to a step's title to turn to that
+    is_doodling: bool = False  # the pen is out, and its card is in place of the tabs
     wants_search: bool = False  # for the Script tab to take up
     wants_why: bool = False  # for the Apprentice tab to take up
     gait: str = "walk"  # of moves made by hand
@@ -34,6 +35,9 @@ class Bench:
 
     def __post_init__(self) -> None:
         self.follower = Follower(self.desk)
+
+    def toggle_pen(self) -> None:
+        self.is_doodling, self.set_up = not self.is_doodling or self.set_up is not None, None
 
 
 class Panel:

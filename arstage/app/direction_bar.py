@@ -38,8 +38,11 @@ class DirectionBar:
         with widgets.region("direction", box, (em(0.75), em(0.4))):
             self._who()
             imgui.same_line()
-            imgui.set_next_item_width(-em(6.4 if desk.played.lines else 14))
+            imgui.set_next_item_width(-em(11.6 if desk.played.lines else 19.2))
             typed = self._text_box()
+            imgui.same_line()
+            if widgets.button("Doodle", "Draw the steps with the mouse or a pen  (D)", width=em(4.7), lit=bench.is_doodling):
+                bench.toggle_pen()
             imgui.same_line()
             if widgets.button(f"Menus {icons.ICON_FA_CARET_UP}", "Build the direction from menus", width=em(5.8)):
                 imgui.open_popup("menus")

@@ -16,6 +16,7 @@ from arstage.base.arrays import Floats
 from arstage.blocking.moves import Cross, Do, Enter, Exit, Move
 from arstage.blocking.telling import position_name
 from arstage.desk import directing, dropping
+from arstage.desk.drawn_moves import landings_of, move_landing
 from arstage.desk.dropping import Landing
 from arstage.desk.picking import figure_under
 from arstage.desk.transport import OPENING
@@ -196,6 +197,10 @@ class HandTool:
         if can_be_sent and viewport.handle(marks.arrow_tip(path), code):
             imgui.set_tooltip("Drag to change where this move ends")
             grabbed = elsewhere
+        for index, mark in enumerate(landings_of(action)):
+            if viewport.handle(desk.staging.on_the_floor(np.array([(mark.x, mark.y)]))[0], code):
+                imgui.set_tooltip("Drag to move this landing")
+                grabbed = self._moving_landing(move, index)
         via = getattr(action, "via", ())
         for index, bend in enumerate(via):
             if viewport.handle(point := desk.staging.on_the_floor(np.array([(bend.x, bend.y)]))[0], code):
@@ -204,6 +209,15 @@ class HandTool:
                 if imgui.is_mouse_clicked(1):
                     directing.alter(desk, move, "straightening the path", via=via[:index] + via[index + 1 :])
         return grabbed
+
+    def _moving_landing(self, move: Move, index: int) -> Follow:
+        def follow(viewport: Viewport) -> Finish:
+            if (place := viewport.place()) is None:
+                return None
+            viewport.handle(place, TEXT, lit=True)
+            return lambda: move_landing(self._desk, move, index, place)
+
+        return follow
 
     def _bending(self, viewport: Viewport) -> Follow | None:
         """If the mouse is on the chosen move's path."""

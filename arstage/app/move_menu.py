@@ -3,7 +3,7 @@
 from arstage.app import widgets
 from arstage.app.bench import Bench
 from arstage.app.toolkit import imgui
-from arstage.blocking.moves import Move, OnLine
+from arstage.blocking.moves import JUMPS, Footwork, Jump, Move, OnLine
 from arstage.blocking.telling import POSITIONS
 from arstage.desk import directing
 from arstage.desk.desk import Desk
@@ -30,6 +30,13 @@ def move_menu(bench: Bench) -> None:
             if widgets.item(gait, "", gait == getattr(action, "gait", None)):
                 directing.alter(desk, move, "the gait", gait=gait)
         imgui.end_menu()
+    if isinstance(action, Jump) and imgui.begin_menu("Jump"):
+        for jump in JUMPS:
+            if widgets.item(jump, "", jump == action.jump):
+                directing.alter(desk, move, "the jump", jump=jump)
+        imgui.end_menu()
+    if isinstance(action, Footwork | Jump) and widgets.item("Backwards", "", action.backwards):
+        directing.alter(desk, move, "the way of facing", backwards=not action.backwards)
     if "facing" in fields and imgui.begin_menu("End facing"):
         for degrees, name in [(None, "as comes naturally"), *POSITIONS.items()]:
             if widgets.item(name, "", degrees == getattr(action, "facing", None)):

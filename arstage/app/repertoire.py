@@ -66,6 +66,7 @@ def _editing(bench: Bench, type_direction: Callable[[], None]) -> dict[str, Comm
             "Redo", desk.redo, ("Ctrl+Shift+Z", "Ctrl+Y"), lambda: history.to_redo, detail=lambda: history.to_redo
         ),
         "type": Command("Type a direction", type_direction, ("Enter",)),
+        "doodle": Command("Doodle a move", bench.toggle_pen, ("D",), is_ticked=lambda: bench.is_doodling),
         "delete": Command("Delete the move", delete, ("Del", "Backspace"), lambda: desk.chosen_move),
         "all": Command("Choose everyone on stage", choose_all, ("Ctrl+A",)),
         "none": Command("Choose nobody", choose_none, ("Esc",)),

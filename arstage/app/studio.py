@@ -9,6 +9,7 @@ from arstage.app.apprentice.panel import ApprenticePanel
 from arstage.app.bench import Bench, Panel
 from arstage.app.dialogs import Dialogs
 from arstage.app.direction_bar import DirectionBar
+from arstage.app.doodle_panel import DoodlePanel
 from arstage.app.panels.cast_panel import CastPanel
 from arstage.app.panels.script_panel import ScriptPanel
 from arstage.app.panels.set_panel import SetPanel
@@ -50,6 +51,7 @@ class Studio:
         self.menu_parts["aids"] = lambda: aid_menu(self.bench.loop)
         self._panels = [kind(self.bench) for kind in _PANELS]
         self._panel: Panel = self._panels[0]
+        self._doodle = DoodlePanel(self.bench)
         self._guide: Guide | None = None
         self._before_mode: ViewKind | None = None
 
@@ -124,8 +126,11 @@ class Studio:
         imgui.get_background_draw_list().add_rect_filled(box[:2], (box.left + 1, box.bottom), packed(RULE))
         with widgets.region("side", box, (em(0.75), em(0.4))):
             if self.bench.tab:
-                self.bench.set_up = None
-            if self.bench.set_up is None:
+                self.bench.set_up, self.bench.is_doodling = None, False
+            if self.bench.is_doodling and self.bench.set_up is None:
+                self._bring_forward(self._doodle)
+                self._doodle.update()
+            elif self.bench.set_up is None:
                 self._tabs()
             else:
                 self._guide = self._guide or Guide(self.bench)

@@ -42,7 +42,10 @@ class Viewport:
     @property
     def picture_pixel(self) -> Floats:
         """Under the mouse."""
-        return self._picture.to_picture(self.mouse)
+        return self.in_picture(self.mouse)
+
+    def in_picture(self, pixel: Floats) -> Floats:
+        return self._picture.to_picture(pixel)
 
     def pixels(self, points: ArrayLike) -> Floats:
         return self._picture.to_window(self.lens.project(self.pose.apply(points)))

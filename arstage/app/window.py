@@ -11,6 +11,7 @@ from typing import Any
 import moderngl
 
 from arstage.app.fonts import Fonts
+from arstage.app.pen import PEN
 from arstage.app.picture_view import PictureView
 from arstage.app.shell import Shell
 from arstage.app.theme import BACKGROUND, FONT_PX, apply_theme
@@ -132,6 +133,7 @@ def _window() -> Iterator[tuple[Any, moderngl.Context]]:
     # macOS and Wayland scale the framebuffer for us; elsewhere the widgets must be drawn larger.
     self_scaling = sys.platform == "darwin" or glfw.get_platform() == glfw.PLATFORM_WAYLAND
     apply_theme(1.0 if self_scaling else glfw.get_window_content_scale(window)[0])
+    PEN.watch(window)
     imgui.backends.glfw_init_for_opengl(ctypes.cast(window, ctypes.c_void_p).value or 0, True)
     imgui.backends.opengl3_init("#version 330 core")
     try:

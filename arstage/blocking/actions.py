@@ -7,6 +7,7 @@ from arstage.blocking import entrances, movement, moves
 from arstage.blocking.business import do
 from arstage.blocking.company import Company, Impossible, Outcome
 from arstage.blocking.dialogue import Dialogue, Speech, word_times_s
+from arstage.blocking.footwork import tread
 from arstage.blocking.handling import handle
 from arstage.blocking.meeting import release_arms
 from arstage.blocking.places import is_clear
@@ -33,6 +34,11 @@ def perform(
             return entrances.leave(company, who, action, cue_s if arrive else start_s, arrive=arrive)
         case moves.Step():
             return movement.step(company, who, action, start_s)
+        case moves.Footwork() | moves.Jump():
+            return tread(company, who, action, start_s)
+        case moves.Wait():
+            company.actor(who).free_s = start_s + action.seconds
+            return Outcome(start_s, start_s + action.seconds)
         case moves.Retreat():
             return movement.retreat(company, who, action, start_s, arrive)
         case moves.Pursue():

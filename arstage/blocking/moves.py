@@ -34,6 +34,8 @@ Offset = Annotated[float, Field(ge=-36_000, le=36_000)]
 Area = Annotated[str, _one_of(AREAS, "an area of the stage")]
 Gait = Annotated[str, _one_of(gaits(), "a gait")]
 Mood = Annotated[str, _one_of(moods(), "a mood")]
+JUMPS = tuple(name for name, entry in all_business().items() if entry.flight_s)
+JumpName = Annotated[str, _one_of(JUMPS, "a jump")]
 BusinessName = Annotated[
     str,
     _one_of([name for name, entry in all_business().items() if entry.verb and name not in _WITH_A_PROP], "business"),
@@ -211,6 +213,42 @@ class Step(Record):
     left_m: Coordinate = 0.0
 
 
+class Landing(AtPoint):
+    seconds: float = Field(default=0.5, gt=0, le=LONGEST_S)  # since the one before
+    lift: float = Field(default=1.0, ge=0.2, le=4)  # how high the foot goes, as a multiple of the gait's own
+
+
+class Footwork(Record):
+    """Steps that land just where they were drawn. A figure that is not at the `start` walks there first."""
+
+    kind: Literal["footwork"] = "footwork"
+    start: AtPoint
+    landings: tuple[Landing, ...] = Field(min_length=1, max_length=1000)
+    gait: Gait = "walk"
+    backwards: bool = False
+    facing: Facing | None = None
+
+
+class Jump(Record):
+    """As `Footwork`, in one bound."""
+
+    kind: Literal["jump"] = "jump"
+    start: AtPoint
+    place: AtPoint
+    jump: JumpName = "jump"
+    height_m: float = Field(default=0.3, ge=0.02, le=10)
+    seconds: float = Field(default=2.0, gt=0, le=LONGEST_S)
+    backwards: bool = False
+    facing: Facing | None = None
+
+
+class Wait(Record):
+    """The character's next move of the whole body starts no sooner."""
+
+    kind: Literal["wait"] = "wait"
+    seconds: float = Field(gt=0, le=LONGEST_S)
+
+
 class Lead(Record):
     kind: Literal["lead"] = "lead"
     partner: str
@@ -307,6 +345,9 @@ Action = (
     | Retreat
     | Pursue
     | Step
+    | Footwork
+    | Jump
+    | Wait
     | Lead
     | Face
     | Do

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from arstage.base.lengths import FOOT_M, Measure, length_in_words
 from arstage.base.text import listed
 from arstage.blocking import moves
 from arstage.figures.acting.business import business_named
+from arstage.figures.locomotion.footfalls import ON_THE_SPOT_M
 from arstage.figures.locomotion.manner import manner_named
 from arstage.stage.stage import Stage
 
@@ -72,6 +74,12 @@ class Telling:
             case moves.Step(ahead_m=ahead, left_m=left):
                 ways = ((ahead, "forward" if ahead > 0 else "back"), (left, "left" if left > 0 else "right"))
                 return "steps", " and ".join(f"{way} {self._length(abs(size))}" for size, way in ways if size)
+            case moves.Footwork():
+                return self._in_bounds(manner_named(action.gait).verb, action, action.landings)
+            case moves.Jump():
+                return self._in_bounds(business_named(action.jump).verb, action, [action.place])
+            case moves.Wait():
+                return ("waits", f"for {action.seconds:g} s")
             case moves.Lead():
                 return "leads", self._name(action.partner), self._place(action.place, "to")
             case moves.Face(target=moves.Toward(degrees=degrees)):
@@ -96,6 +104,15 @@ class Telling:
             case moves.Play():
                 return "performs", self._name(action.motion)
         return ("rises" if isinstance(action, moves.Rise) else "relaxes",)
+
+    def _in_bounds(
+        self, verb: str, action: moves.Footwork | moves.Jump, landings: Sequence[moves.AtPoint]
+    ) -> tuple[str, ...]:
+        start, facing = action.start, _facing(action.facing)
+        marks = [(point.x, point.y) for point in (start, *landings)]
+        if all(math.dist(*step) <= ON_THE_SPOT_M for step in pairwise(marks)):
+            return verb, f"{len(landings)} times" * (len(landings) > 1), f"on the spot{facing}"
+        return verb, "backwards" * action.backwards, self._place(landings[-1], "to") + facing
 
     def _business(self, action: moves.Do) -> str:
         business = business_named(action.business)

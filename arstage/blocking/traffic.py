@@ -5,7 +5,7 @@ safe where it stands, and waiting long enough always works unless somebody ends 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
@@ -24,6 +24,7 @@ from arstage.figures.acting.mover import Timing
 from arstage.figures.locomotion.journeys import Journey
 
 CLEAR_M = 0.56  # between the middles of two who pass
+_TOUCHING_M = 0.38
 _STEPPED_M = 0.5  # anything nearer is stepped to, so that the figure does not turn away and back
 _TICK_S, _PATIENCE_S, _DETOURS = 0.1, 0.8, 3
 _FAR_OFF_M = 1e4
@@ -67,11 +68,29 @@ def go(
     actor.look_away(start_s)
     company.seats.pop(actor.name, None)
     timing = actor.travel(best[2], actor.free_s + best[1])
-    for other, home, home_facing in displaced:
-        if all(math.dist(home, taken) > CLEAR_M for taken in company.others(other.name)):
-            go(company, other, home, home_facing, other.free_s, yields=True)
-        else:
-            company.notices.append(f"{company.name(other)} was standing there, and makes way.")
+    _send_back(company, displaced)
+    return Timing(start_s, timing.end_s)
+
+
+def keep_to(company: Company, actor: Actor, journey: Journey, at_s: float) -> Timing:
+    """For a journey that cannot be bent. Whoever is on it stands aside, and it waits for those who are passing."""
+    path = np.ascontiguousarray(journey.trail[:, 1:])
+
+    def refuse_if_blocked(postures: Collection[str]) -> None:
+        for who, other in company.actors.items():
+            if other is not actor and company.is_on(who) and other.posture in postures:
+                body = np.array(company.others(*(each for each in company.actors if each != who)))
+                if (distances_m(body, path) < np.minimum(np.hypot(*(body - path[0]).T) - 0.04, _TOUCHING_M)).any():
+                    raise Impossible(f"{company.name(other)} is in {company.name(actor)}'s way. Move one of them first.")
+
+    refuse_if_blocked(("sit", "kneel", "lie"))
+    start_s = actor.rise(at_s).start_s
+    displaced = _clear_the_way(company, actor, journey, start_s, "")
+    refuse_if_blocked(("stand",))
+    actor.look_away(start_s)
+    company.seats.pop(actor.name, None)
+    timing = actor.travel(journey, actor.free_s + wait_for(company, actor, journey)[0])
+    _send_back(company, displaced)
     return Timing(start_s, timing.end_s)
 
 
@@ -96,7 +115,7 @@ def wait_for(company: Company, actor: Actor, journey: Journey, meeting: str = ""
     theirs = np.array([_places(company, other, times_s) for other in others])
     # Those who start close, or are meant to end close, need only come no closer.
     at_first, at_last = (np.linalg.norm(theirs[:, end] - own[end], axis=1) - 0.04 for end in (0, -1))
-    ends_close = (at_last > 0.38) | [other.name == meeting for other in others]
+    ends_close = (at_last > _TOUCHING_M) | [other.name == meeting for other in others]
     gaps_m = np.minimum(np.minimum(at_first, np.where(ends_close, at_last, np.inf)), CLEAR_M)
     ticks, tick, other = _first_clear_start(own, theirs, gaps_m)
     return ticks * _TICK_S, theirs[other, tick]
@@ -195,13 +214,21 @@ def _clear_the_way(
         if gap_m >= CLEAR_M or other.posture != "stand":
             continue
         first_m, last_m = (math.dist(home.place, end) - 0.04 for end in (actor.stance.place, journey.end.place))
-        if gap_m < min(first_m, max(last_m, 0.38)):
+        if gap_m < min(first_m, max(last_m, _TOUCHING_M)):
             along = shapely.get_coordinates(shapely.LineString(path).segmentize(0.3))
             aside = ground.free_spot(home.place, [*company.others(other.name), *along], home.place)
             with suppress(Impossible):
                 go(company, other, aside, home.facing, start_s, yields=True)
                 displaced.append((other, home.place, home.facing))
     return displaced
+
+
+def _send_back(company: Company, displaced: Sequence[tuple[Actor, Floats, float]]) -> None:
+    for other, home, home_facing in displaced:
+        if all(math.dist(home, taken) > CLEAR_M for taken in company.others(other.name)):
+            go(company, other, home, home_facing, other.free_s, yields=True)
+        else:
+            company.notices.append(f"{company.name(other)} was standing there, and makes way.")
 
 
 def _places(company: Company, actor: Actor, times_s: Floats) -> Floats:

@@ -51,7 +51,7 @@ def camera(random, middle):
     rise, turn, far = math.radians(random.uniform(18, 55)), math.radians(random.uniform(-50, 50)), random.uniform(11, 22)
     eye = middle + far * np.array([math.sin(turn) * math.cos(rise), -math.cos(turn) * math.cos(rise), math.sin(rise)])
     focal = far * random.uniform(55, 120)
-    return Lens((1920, 1080), (focal, focal), (960, 540), (0, 0, 0, 0, 0)), Pose.looking(eye, middle)
+    return Lens((1920, 1080), (focal, focal), (960, 540), (0.0,) * 8), Pose.looking(eye, middle)
 
 
 def doodle(seed, floor=lambda place: 0.0, motions=None):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -95,7 +95,8 @@ class Mover(Animation):
         start_s = self.rise(at_s).start_s
         self.whereabouts.go(self.free_s, journey.trail)
         for leg in journey.legs:
-            self._add(Clip(leg.tracks, self.free_s, leg.seconds, _BLEND_S, afterward=leg.afterward))
+            clip = Clip(leg.tracks, self.free_s, leg.seconds, _BLEND_S, leg.placement, settles=leg.settles)
+            self._add(replace(clip, afterward=leg.afterward))
         self.stance = journey.end
         return Timing(start_s, self.free_s)
 

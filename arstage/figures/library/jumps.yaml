@@ -23,25 +23,29 @@ jump: &jump
 leap:
   verb: leaps
   given: {distance: 2.3 * legs, height: 0.2 * legs, climb: 0}
-  derived: *air
+  derived:  # a short leap has a short run at it, and one that goes backward has its legs the other way about
+    <<: *air
+    run: clamp(distance / 2.3, -0.6 * legs, legs)
+    way: clamp(100 * distance, -1, 1)
   flight_s: [0.8, lands]
   keys:  # a stride onto the left foot, off it, and onto the right
   - {at: 0.12, pelvis.side: -0.02}
   - {at: 0.3, passing: true, left_foot.z: 0.07}
-  - {at: 0.48, y: -0.24, pelvis.side: 0, pelvis.rise: -0.12, pelvis.bend: 16, left_foot.y: -0.5, right_foot.pitch: 35,
+  - {at: 0.48, y: -0.24 * run, pelvis.side: 0, pelvis.rise: -0.12, pelvis.bend: 16, left_foot.y: -0.5 * run, right_foot.pitch: 35,
      left_upper_arm.forward: -35, right_upper_arm.forward: 35, forearm.bend: 55}
-  - {at: 0.64, y: -0.52, pelvis.rise: -0.14, right_foot.y: -0.35, right_foot.z: 0.2, right_foot.pitch: 55, right_foot.load: 0,
+  - {at: 0.64, y: -0.52 * run, pelvis.rise: -0.14, right_foot.y: -0.35 * run, right_foot.z: 0.2, right_foot.pitch: 55, right_foot.load: 0,
      upper_arm.forward: 0}
-  - {at: 0.8, y: -0.82, pelvis.rise: 0.03, pelvis.bend: 8, left_foot.pitch: 50, right_foot.y: -1.12, right_foot.z: 0.42, right_foot.pitch: 25,
+  - {at: 0.8, y: -0.82 * run, pelvis.rise: 0.03, pelvis.bend: 8, left_foot.pitch: 50, right_foot.y: -1.12 * run, right_foot.z: 0.42, right_foot.pitch: 25,
      left_upper_arm.forward: 65, right_upper_arm.forward: -35}
-  - {at: 0.8 + 0.5 * air, foot.pin: 0, right_thigh.forward: 78, right_shin.bend: 22, left_thigh.forward: -34, left_shin.bend: 42,
+  - {at: 0.8 + 0.5 * air, foot.pin: 0, right_thigh.forward: 22 + 56 * way, right_shin.bend: 32 - 10 * way,
+     left_thigh.forward: 22 - 56 * way, left_shin.bend: 32 + 10 * way,
      foot.point: 30, toes.bend: 0, pelvis.bend: 16, spine.bend: -12, left_upper_arm.forward: 95, right_upper_arm.forward: -30,
      right_upper_arm.out: 55, forearm.bend: 20}
-  - {at: lands, foot.pin: 1, y: 0.3 * legs - distance, z: climb, pelvis.rise: -0.03, pelvis.bend: 10, spine.bend: 0,
-     right_foot.y: -distance, right_foot.z: climb, right_foot.pitch: 12, right_foot.load: 1, left_foot.y: 0.8 * legs - distance,
+  - {at: lands, foot.pin: 1, y: 0.3 * run - distance, z: climb, pelvis.rise: -0.03, pelvis.bend: 10, spine.bend: 0,
+     right_foot.y: -distance, right_foot.z: climb, right_foot.pitch: 12, right_foot.load: 1, left_foot.y: 0.8 * run - distance,
      left_foot.z: climb + 0.3 * legs, left_foot.pitch: 70, left_foot.load: 0, left_upper_arm.forward: 50, upper_arm.out: 30}
   - {at: lands + 0.2, y: 0.07 * legs - distance, pelvis.rise: -0.19, pelvis.bend: 26, head.bend: -12, right_foot.pitch: 0,
-     left_foot.y: 0.25 * legs - distance, left_foot.z: climb + 0.14 * legs, left_foot.pitch: 40, upper_arm.forward: 25}
+     left_foot.y: 0.25 * run - distance, left_foot.z: climb + 0.14 * legs, left_foot.pitch: 40, upper_arm.forward: 25}
   - {at: lands + 0.45, y: 0.02 * legs - distance, pelvis.rise: -0.1, pelvis.bend: 16, left_foot.y: -distance, left_foot.z: climb,
      left_foot.pitch: 0, left_foot.load: 1, upper_arm.out: 16}
   - {<<: *recovers, at: lands + 0.9}

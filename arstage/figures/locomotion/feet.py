@@ -27,6 +27,7 @@ class Swing:
     lift_s: float
     land_s: float
     airborne: float = 0.0  # from 0 in a walk to 1 in a full run
+    lift: float = 1.0  # times the gait's own
 
 
 def foot_tracks(
@@ -61,6 +62,7 @@ def foot_tracks(
         lifts = (
             np.array(manner.lifts_m) * size * dragged * (0.25 + 0.75 * swing.airborne if manner.both_down < 0 else 1)
         )
+        lifts *= swing.lift
         lifts = np.where(
             np.ptp([*clearances, start.place[2], end.place[2]]) > 0.03, np.clip(lifts, 0.045 * size, 0.07), lifts
         )

@@ -50,6 +50,7 @@ class Step:
     side: int  # 0 for the left foot
     lands: Footprint
     seconds: float
+    lift: float = 1.0  # times the gait's own
 
 
 def direction(facing: float) -> Floats:

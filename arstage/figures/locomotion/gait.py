@@ -71,7 +71,8 @@ def gait_tracks(
         lift_s = changes_s[number] + both_down[number] * step.seconds / 2
         land_s = changes_s[number + 1] - both_down[number + 1] * step.seconds / 2
         leaves = swings[step.side][-1].end if swings[step.side] else first[step.side]
-        swings[step.side].append(Swing(leaves, step.lands, lift_s, land_s, airborne[number : number + 2].mean()))
+        flight = airborne[number : number + 2].mean()
+        swings[step.side].append(Swing(leaves, step.lands, lift_s, land_s, flight, step.lift))
     tracks = foot_tracks(planner, 0, first[0], swings[0], end_s) | foot_tracks(planner, 1, first[1], swings[1], end_s)
 
     for name, values in zip(("x", "y", "z", "facing"), middles.T, strict=True):

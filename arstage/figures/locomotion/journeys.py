@@ -11,10 +11,10 @@ from arstage.base.arrays import Floats
 from arstage.base.errors import ArstageError
 from arstage.figures.locomotion.footsteps import FootstepPlanner, Stance, Step
 from arstage.figures.locomotion.gait import gait_tracks, seconds_for, standing_tracks, trail_of
-from arstage.figures.locomotion.hopping import hopping_seconds, hopping_tracks, hopping_trail
+from arstage.figures.locomotion.hopping import Hops, hopping_tracks
 from arstage.figures.locomotion.manner import manner_named
 from arstage.figures.locomotion.strides import GroundHeight
-from arstage.figures.motion.timeline import Tracks
+from arstage.figures.motion.timeline import ON_STAGE, Placement, Tracks
 from arstage.figures.rig.skeleton import Skeleton
 
 _SPEEDS = (0.3, 2.0)
@@ -24,6 +24,8 @@ class Leg(NamedTuple):
     tracks: Callable[[], Tracks]
     seconds: float
     afterward: Callable[[], Tracks] | None = None
+    placement: Placement = ON_STAGE  # the frame of its tracks
+    settles: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,25 +58,22 @@ class Walker:
         planner, route = self.planner(gait, speed), np.vstack([start.place, way])
         if not (planner.manner.hops and (stances := planner.waypoints(start, route))):
             planner = self.planner() if planner.manner.hops else planner
-            return self._taking(planner, start, *planner.along(start, route, facing))
+            return self.taking(planner, start, *planner.along(start, route, facing))
         ready = self.turning(start, stances[0].facing)
-        stances.insert(0, ready.end)
-        tracks, seconds = (
-            partial(hopping_tracks, planner, self.skeleton, self.rest, stances),
-            hopping_seconds(planner, len(stances) - 1),
-        )
-        hops = ready.then(Journey((Leg(tracks, seconds),), hopping_trail(planner, stances), stances[-1]))
+        even = Hops.even(planner, [ready.end, *stances])
+        leg = Leg(partial(hopping_tracks, planner, self.skeleton, self.rest, even), even.seconds)
+        hops = ready.then(Journey((leg,), even.trail, stances[-1]))
         return hops if facing is None else hops.then(self.turning(hops.end, facing))
 
     def turning(self, start: Stance, facing: float) -> Journey:
         planner = self.planner()
-        return self._taking(planner, start, *planner.turn(start, facing))
+        return self.taking(planner, start, *planner.turn(start, facing))
 
     def stepping(self, start: Stance, place: Floats) -> Journey:
         planner = self.planner()
-        return self._taking(planner, start, *planner.without_turning(start, place))
+        return self.taking(planner, start, *planner.without_turning(start, place))
 
-    def _taking(self, planner: FootstepPlanner, start: Stance, steps: list[Step], end: Stance) -> Journey:
+    def taking(self, planner: FootstepPlanner, start: Stance, steps: list[Step], end: Stance) -> Journey:
         if not steps:
             return Journey((), np.array([(0, *start.place)]), start)
         tracks = partial(gait_tracks, planner, self.skeleton, self.rest, start, steps)
