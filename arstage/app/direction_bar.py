@@ -41,7 +41,9 @@ class DirectionBar:
             imgui.set_next_item_width(-em(11.6 if desk.played.lines else 19.2))
             typed = self._text_box()
             imgui.same_line()
-            if widgets.button("Doodle", "Draw the steps with the mouse or a pen  (D)", width=em(4.7), lit=bench.is_doodling):
+            if widgets.button(
+                "Doodle", "Draw the steps with the mouse or a pen  (D)", width=em(4.7), lit=bench.is_doodling
+            ):
                 bench.toggle_pen()
             imgui.same_line()
             if widgets.button(f"Menus {icons.ICON_FA_CARET_UP}", "Build the direction from menus", width=em(5.8)):

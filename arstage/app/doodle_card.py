@@ -1,19 +1,15 @@
 """The card of strokes, beside the picture while the doodling pen is out."""
 
-import re
-from functools import cache
 
-import numpy as np
 
 from arstage.app import widgets
 from arstage.app.theme import ACCENT, RULE, packed
 from arstage.app.toolkit import imgui
 from arstage.app.widgets import em
-from arstage.base.arrays import Floats
 from arstage.sketch.doodles.vocabulary import MOTIONS, RULES, Motion
 
-_ICON_EM, _DECIMETRE_EM = 4.3, 0.16
-_LETTERING = 0.82
+_ICON_EM, _METRE_EM = 3.9, 1.4
+_LETTERING = 0.88
 
 
 def doodle_card() -> None:
@@ -30,8 +26,8 @@ def doodle_card() -> None:
 
 def _row(motion: Motion) -> None:
     imgui.separator()
-    corner, icon = imgui.get_cursor_screen_pos(), _outline(motion.icon)
-    imgui.dummy((em(_ICON_EM), em(max(icon[:, 1].max() * _DECIMETRE_EM, 1))))
+    corner, icon = imgui.get_cursor_screen_pos(), motion.outline()
+    imgui.dummy((em(_ICON_EM), em(max(icon[:, 1].max() * _METRE_EM, 1))))
     imgui.same_line()
     imgui.begin_group()
     with widgets.lettering(_LETTERING, bold=True):
@@ -40,16 +36,5 @@ def _row(motion: Motion) -> None:
     imgui.end_group()
     floor, canvas = imgui.get_cursor_screen_pos().y - em(0.4), imgui.get_window_draw_list()
     canvas.add_line((corner.x, floor + 1), (corner.x + em(_ICON_EM), floor + 1), packed(RULE))
-    points = (icon - (icon[-1, 0] / 2, 0)) * (1, -1) * em(_DECIMETRE_EM) + (corner.x + em(_ICON_EM) / 2, floor)
+    points = (icon - (icon[-1, 0] / 2, 0)) * (1, -1) * em(_METRE_EM) + (corner.x + em(_ICON_EM) / 2, floor)
     canvas.add_polyline(points.tolist(), packed(ACCENT), thickness=em(0.12), flags=0)
-
-
-@cache
-def _outline(path: str) -> Floats:
-    points, t = np.zeros((0, 2)), np.linspace(0, 1, 13)[1:, None]
-    for letter, numbers in re.findall(r"([MLC])([^MLC]+)", path):
-        new = np.array(re.split("[ ,]", numbers.strip()), float).reshape(-1, 2)
-        if letter == "C":
-            new = (1 - t) ** 3 * points[-1] + 3 * t * (1 - t) * ((1 - t) * new[0] + t * new[1]) + t**3 * new[2]
-        points = np.vstack([points, new])
-    return points

@@ -1,5 +1,6 @@
-"""The doodling pen: while it is out, a stroke on the picture moves the chosen figure, and its card replaces the tabs."""
+"""The doodling pen: while it is out, a stroke on the picture moves the chosen figure, and the card is shown."""
 
+import threading
 import time
 
 import numpy as np
@@ -15,6 +16,7 @@ from arstage.app.widgets import em
 from arstage.base.arrays import Floats
 from arstage.desk.doodling import Doodling, starting_place
 from arstage.desk.picking import figure_under
+from arstage.sketch.doodles.reader import warm_up
 
 _HEIGHTS_M = {"knee": 0.5, "hip": 0.9, "chest": 1.3}  # of a standard figure
 _STILL_THERE_S = 1.0
@@ -28,6 +30,7 @@ class DoodlePanel(Panel):
         self._doodling: Doodling | None = None
         self._ink: list[Floats] = []  # in the window's pixels
         self._pressed_on: str | None = None  # the figure that a click would choose
+        self._warming: threading.Thread | None = None
         self._who, self._inked_s = "", 0.0
 
     def update(self) -> None:
@@ -50,6 +53,8 @@ class DoodlePanel(Panel):
 
     def work_on(self, viewport: Viewport) -> str:
         desk = self.desk
+        if not self._is_ready():
+            return "Getting the pen ready. The first time, this takes a few seconds."
         if viewport.pressed:
             self._begin(viewport)
         if self._ink:
@@ -66,6 +71,16 @@ class DoodlePanel(Panel):
         if self._ink:
             return "Lift the pen to finish, or press Esc to take the stroke back."
         return f"Draw {member.name}'s steps in one stroke, from {'anywhere' if place is None else 'the ring'}."
+
+    def _is_ready(self) -> bool:
+        if not self._warming:
+            self._warming = threading.Thread(target=self._warm_up, name="pen", daemon=True)
+            self._warming.start()
+        return not self._warming.is_alive()
+
+    def _warm_up(self) -> None:
+        warm_up()
+        self.desk.wake()
 
     def _begin(self, viewport: Viewport) -> None:
         desk = self.desk

@@ -81,7 +81,9 @@ def keep_to(company: Company, actor: Actor, journey: Journey, at_s: float) -> Ti
             if other is not actor and company.is_on(who) and other.posture in postures:
                 body = np.array(company.others(*(each for each in company.actors if each != who)))
                 if (distances_m(body, path) < np.minimum(np.hypot(*(body - path[0]).T) - 0.04, _TOUCHING_M)).any():
-                    raise Impossible(f"{company.name(other)} is in {company.name(actor)}'s way. Move one of them first.")
+                    raise Impossible(
+                        f"{company.name(other)} is in {company.name(actor)}'s way. Move one of them first."
+                    )
 
     refuse_if_blocked(("sit", "kneel", "lie"))
     start_s = actor.rise(at_s).start_s

@@ -1,4 +1,4 @@
-"""One doodle for one character, from the pen's coming down to its lifting. It is played as it grows, and is one undo."""
+"""One doodle, from the pen's coming down to its lifting. It is played as it grows, and is one undo."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 from arstage.base.arrays import Floats
 from arstage.base.errors import ArstageError
 from arstage.base.ids import new_id
-from arstage.blocking.moves import Action, AtStart, ByMove, Cross, Enter, Footwork, Move, OnLine, Stand
+from arstage.blocking.moves import Action, AtStart, ByMove, Enter, Footwork, Move, OnLine, Stand
 from arstage.desk import directing
 from arstage.desk.desk import Desk
 from arstage.desk.drawn_moves import actions_for
@@ -28,7 +28,9 @@ _CLOSING_S = 0.9  # at the end of a walk, in which the feet come together. The p
 def starting_place(desk: Desk, who: str) -> Floats | None:
     """The floor where a new move would find them, if they are on stage by then."""
     outcomes, earlier = desk.staging.timing.outcomes, desk.played.moves[: directing.slot_now(desk).at]
-    ends_s = [outcomes[move.id].end_s for move in earlier if move.character == who and move.id in outcomes and not move.why]
+    ends_s = [
+        outcomes[move.id].end_s for move in earlier if move.character == who and move.id in outcomes and not move.why
+    ]
     line = desk.transport.line
     cue_s = desk.staging.timing.lines_s.get(line.id, (0.0,))[0] if line else 0.0
     return desk.staging.place_of(who, max([cue_s, *ends_s]) + 1e-3)
@@ -84,7 +86,9 @@ class Doodling:
         directed, refusal = self._directed(actions)
         if not directed:
             self.abandon()
-            desk.complain(refusal or " ".join([*remarks, "Nothing was drawn on the stage's floor. Start at the figure's feet."]))
+            desk.complain(
+                refusal or " ".join([*remarks, "Nothing was drawn on the stage's floor. Start at the figure's feet."])
+            )
             return False
         self._take(directed)
         desk.selected_move = directed.moves[-1].id
@@ -106,7 +110,9 @@ class Doodling:
         moves = self._moves([*arrival, *actions])
         while len(moves) > len(arrival):
             try:
-                added = insert_moves(self._before, self._scene, self._slot.at, moves, self.sight.ground, self._slot.line)
+                added = insert_moves(
+                    self._before, self._scene, self._slot.at, moves, self.sight.ground, self._slot.line
+                )
             except ArstageError as error:
                 moves, refusal = moves[:-1], str(error)
             else:

@@ -26,6 +26,7 @@ def test_a_walk_and_a_leap_are_drawn_and_start_before_the_pen_lifts(tmp_path):
     with opened("open", path) as window:
         window.click("Doodle")
         window.says("Stiff-legged walk")
+        window.says("Click the figure that is to move")
         window.click(window.figure("Anna"))
         window.until(lambda seen: seen["chosen"] == ["Anna"], "she is chosen")
         window.move(window.pixel((-3, 2, 0)))
@@ -34,7 +35,9 @@ def test_a_walk_and_a_leap_are_drawn_and_start_before_the_pen_lifts(tmp_path):
             trace_arch(window, start, end, height_m)
         window.until(lambda seen: seen["figures"]["Anna"][0] > -2.7, "she sets out")
         window.send("mouseup", 1)
-        window.until(lambda seen: any(" leaps to " in told or " jumps to " in told for told in seen["moves"]), "she jumps")
+        window.until(
+            lambda seen: any(" leaps to " in told or " jumps to " in told for told in seen["moves"]), "she jumps"
+        )
         window.key("ctrl+s")
         window.until(lambda seen: not seen["title"].startswith("*"), "it is saved")
         window.key("ctrl+z")

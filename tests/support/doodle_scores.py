@@ -9,12 +9,12 @@ import numpy as np
 from arstage.blocking.ground import Ground
 from arstage.desk.doodling import Doodling
 from arstage.figures.rig.skeleton import SEGMENTS
-from arstage.show.piece_edits import add_piece
-from arstage.stage.stance import Stance
 from arstage.show.casting import set_cast
 from arstage.show.edits import direct, empty_show
+from arstage.show.piece_edits import add_piece
 from arstage.sketch.doodles.reader import Reader
 from arstage.sketch.doodles.sight import Sight
+from arstage.stage.stance import Stance
 
 _SAME_GESTURE_S = 0.2
 _LEVELS = (5.5, 0.18), (6.0, 0.36), (6.5, 0.54)  # the front of each, and its height
@@ -95,7 +95,9 @@ def landing_errors_m(performance, who, landings, tick_s=0.04):
     """From each landing to the nearest place at which an ankle comes to rest, with the height of its footprint."""
     poses = [performance.pose_at(who, time_s) for time_s in np.arange(0, performance.seconds, tick_s)]
     ankles = np.array([pose.joints[[SEGMENTS["left_foot"], SEGMENTS["right_foot"]]] for pose in poses])
-    goals = np.array([[[pose[f"{side}_foot.{axis}"] for axis in "xyz"] for side in ("left", "right")] for pose in poses])
+    goals = np.array(
+        [[[pose[f"{side}_foot.{axis}"] for axis in "xyz"] for side in ("left", "right")] for pose in poses]
+    )
     ankles[..., 2] -= poses[0].skeleton.joints[SEGMENTS["left_foot"], 2]
     is_down = np.linalg.norm(np.diff(goals, axis=0), axis=2) < 1e-3
     # On tiptoe the ankle is off the floor, so a foot that has reached its footprint counts as at that.

@@ -48,7 +48,11 @@ class Doodle:
 
 def camera(random, middle):
     """From 18° to 55° above the floor, up to 50° round, and with a metre from 55 to 120 px long."""
-    rise, turn, far = math.radians(random.uniform(18, 55)), math.radians(random.uniform(-50, 50)), random.uniform(11, 22)
+    rise, turn, far = (
+        math.radians(random.uniform(18, 55)),
+        math.radians(random.uniform(-50, 50)),
+        random.uniform(11, 22),
+    )
     eye = middle + far * np.array([math.sin(turn) * math.cos(rise), -math.cos(turn) * math.cos(rise), math.sin(rise)])
     focal = far * random.uniform(55, 120)
     return Lens((1920, 1080), (focal, focal), (960, 540), (0.0,) * 8), Pose.looking(eye, middle)
@@ -106,7 +110,9 @@ def _plan(random, place, heading, motions, wavering):
             lengths, heights = (0.5, 1.2), (1.05, 1.6)
         usual = random.uniform(*lengths), random.uniform(*heights)
         for _ in range(random.integers(1 + (most > 3), most + 1)):
-            length, height = (np.clip(u * random.normal(1, 0.1), *r) for u, r in zip(usual, (lengths, heights), strict=True))
+            length, height = (
+                np.clip(u * random.normal(1, 0.1), *r) for u, r in zip(usual, (lengths, heights), strict=True)
+            )
             heading += random.normal(0, wavering) * travels
             place = place + length * np.array([math.cos(heading), math.sin(heading)])
             is_leap = name == "jump" and plan and plan[-1][0] == "walk"
@@ -122,7 +128,10 @@ def _outline(random, name, backwards, aspect):
         return [np.c_[tip * t + bow, t], np.c_[tip + (1 - tip) * t + bow, 1 - t]]
     if name == "stiff-legged walk":
         (a, b), (left, right) = random.uniform(-0.03, 0.08, 2), random.uniform(0.9, 1, 2)
-        return [np.linspace(*ends, 30) for ends in (((0, 0), (a, left)), ((a, left), (1 - b, right)), ((1 - b, right), (1, 0)))]
+        return [
+            np.linspace(*ends, 30)
+            for ends in (((0, 0), (a, left)), ((a, left), (1 - b, right)), ((1 - b, right), (1, 0)))
+        ]
     roundness = random.uniform(0, 1)  # from a thrown ball's arc to half an ellipse
     along = (1 - roundness) * t + roundness * (1 - np.cos(np.pi * t)) / 2
     arch = np.c_[along, (1 - roundness) * 4 * t * (1 - t) + roundness * np.sin(np.pi * t)]
@@ -132,6 +141,16 @@ def _outline(random, name, backwards, aspect):
     wide, angle = size / 2 * min(aspect * random.uniform(0.6, 1.1), 1.5), np.linspace(0, 2 * np.pi, 50)
     slip = np.linspace(-1, 1, 50) * wide * random.uniform(0.05, 0.3)
     rolls_on = random.random() < 0.25 if name == "hop" else (name != "back flip") != backwards
+    if (
+        not rolls_on and name in ("hop", "back flip") and random.random() < 0.4
+    ):  # one flowing letter, with hollow sides and round feet
+        t = np.linspace(0, 1, 90)
+        return [
+            np.c_[
+                t + random.uniform(0.27, 0.42) * np.sin(2 * np.pi * t),
+                np.sin(np.pi * t).clip(0) ** random.uniform(1, 1.6),
+            ]
+        ]
     if rolls_on:  # the loop hangs under the top of the arch
         loop, top = np.c_[0.5 + wide * np.sin(angle) + slip, 1 - size / 2 * (1 - np.cos(angle))], 1.0
     else:  # it stands on top, as in a written l
@@ -144,7 +163,7 @@ def _outline(random, name, backwards, aspect):
 def _drawn(random, plan, points, seen, pose, lens):
     """The hand slows into each corner, cuts it a little, and shakes."""
     slant, haste, side = random.uniform(-0.2, 0.2), random.uniform(0.6, 1.7), random.choice((-1, 1))
-    steepest, beside = math.radians(random.uniform(38, 52)), None
+    steepest, beside, slowing = math.radians(random.uniform(38, 52)), None, random.uniform(0.3, 0.9)
     path, clock_s, ends_s = [seen(points[0])[None]], [np.zeros(1)], []
     for (name, backwards, height, _), a, b in zip(plan, points, points[1:], strict=False):
         chord, middle = seen(b) - seen(a), (a + b) / 2
@@ -169,13 +188,13 @@ def _drawn(random, plan, points, seen, pose, lens):
         lengths = [np.r_[0, np.cumsum(np.hypot(*np.diff(part, axis=0).T) + 1e-6)] for part in parts]
         for part, along in zip(parts, lengths, strict=True):
             t = np.linspace(0, 1, 80)
-            eased = along[-1] * (0.3 * t + 0.7 * t * t * (3 - 2 * t))
+            eased = along[-1] * (t + slowing * (t * t * (3 - 2 * t) - t))
             path.append(np.column_stack([np.interp(eased, along, axis) for axis in part.T]))
             clock_s.append(clock_s[-1][-1] + t * seconds * along[-1] / sum(each[-1] for each in lengths))
         ends_s.append(clock_s[-1][-1])
     fine_s = np.arange(0, ends_s[-1] + 0.002, 0.002)
     fine = np.column_stack([np.interp(fine_s, np.concatenate(clock_s), axis) for axis in np.vstack(path).T])
-    fine = gaussian_filter1d(fine, random.uniform(1, 7), axis=0, mode="nearest")
+    fine = gaussian_filter1d(fine, random.uniform(1, 9), axis=0, mode="nearest")
     tremor = gaussian_filter1d(random.normal(size=fine.shape), 12, axis=0)
     fine += tremor / tremor.std() * random.uniform(0.1, 1.0)
     gaps_s = random.uniform(0.8, 1.2, 4000) / random.choice((30, 60, 60, 125, 200))

@@ -68,7 +68,10 @@ def clear_of_edges(ground: GroundHeight, place: Floats, facing: float, size: flo
 
 def _landing(planner: FootstepPlanner, mark: Floats, facing: float, side: int) -> tuple[Stance, Footprint]:
     """The footprint, and the stance that has a foot there."""
-    outward, ankle = SIDE_SIGNS[side] * direction(facing + 90), clear_of_edges(planner.ground, mark, facing, planner.size)
+    outward, ankle = (
+        SIDE_SIGNS[side] * direction(facing + 90),
+        clear_of_edges(planner.ground, mark, facing, planner.size),
+    )
     ankle[:2] += _ASIDE_M * outward
     stance = Stance(ankle[:2] - STANDING_HALF_WIDTH_M * planner.size * outward, facing)
     return stance, Footprint(ankle, facing + SIDE_SIGNS[side] * TOES_OUT, stance.place)

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from arstage.base.arrays import Floats
+from arstage.figures.locomotion.footfalls import ON_THE_SPOT_M
 from arstage.sketch.doodles.shapes import Shape
 from arstage.sketch.doodles.vocabulary import Motion, motions_of
 
 _CHANGE = 0.45  # in faults: a step that is in doubt is taken to be like those beside it
 _DOUBLING_BACK = math.cos(math.radians(125))
-_ON_THE_SPOT_M = 0.17
+_STRAIGHT_ON = math.cos(math.radians(18))
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +44,11 @@ def named(spans: Sequence[Span], size: float, backwards: bool) -> list[Gesture]:
             continue
         proportions = shape.proportions | {"roll": 1 if shape.rolls_on != is_backwards else -1}
         options = [
-            (motion.misfit(proportions), motion, [(faults + _change(before, motion), before) for faults, before in best])
+            (
+                motion.misfit(proportions),
+                motion,
+                [(faults + _change(before, motion), before) for faults, before in best],
+            )
             for motion in motions_of(shape.form)
         ]
         best = []
@@ -85,7 +90,7 @@ def _way_of(span: Span) -> Floats:
 def _going_backwards(spans: Sequence[Span], backwards: bool) -> list[bool]:
     ways, last = [], None
     for span in spans:
-        travels = _proportion(span, "length") > _ON_THE_SPOT_M
+        travels = _proportion(span, "length") > ON_THE_SPOT_M
         if travels:
             backwards ^= last is not None and bool(_way_of(span) @ last < _DOUBLING_BACK)
             last = _way_of(span)
@@ -93,7 +98,7 @@ def _going_backwards(spans: Sequence[Span], backwards: bool) -> list[bool]:
             backwards, last = False, None
         elif span.shape.form == "rest" and last is not None:  # the figure may now face either way
             last = -last if backwards else last
-            onward = next((each for each in spans[len(ways) :] if _proportion(each, "length") > _ON_THE_SPOT_M), span)
+            onward = next((each for each in spans[len(ways) :] if _proportion(each, "length") > ON_THE_SPOT_M), span)
             backwards = backwards and bool(_way_of(onward) @ last < _DOUBLING_BACK)
             last = None
         ways.append(backwards and travels)
@@ -105,7 +110,7 @@ def _lines_joined(spans: Sequence[Span]) -> list[Span]:
     for span in spans:
         last = joined[-1] if joined else None
         are_lines = last and last.shape and span.shape and last.shape.form == span.shape.form == "line"
-        if last and are_lines and _way_of(last) @ _way_of(span) > 0.97:
+        if last and are_lines and _way_of(last) @ _way_of(span) > _STRAIGHT_ON:
             joined[-1] = replace(last, places=np.array([last.places[0], span.places[-1]]), end_s=span.end_s)
         else:
             joined.append(span)

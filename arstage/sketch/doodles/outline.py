@@ -10,7 +10,7 @@ from arstage.sketch.doodles.stroke import bend_at, point_along
 from arstage.sketch.doodles.tokens import area_of
 
 _POINTS = 48
-_SHARP, _CORNER_PX, _CORNER_SHARE = 0.25, 5.0, 0.04  # a bend of 29°, judged over that much of the shape
+_SHARP, _CORNER_PX, _CORNER_SHARE = 0.25, 8.0, 0.04  # a bend of 29°, judged over that much of the shape
 _ROUND_LOOP_PX = 70.0  # a smaller loop may be all corner
 _NO_CHORD_PX, _NO_CHORD = 4.0, 0.15  # and as a share of the height
 _LEAST_LOOP_PX2, _LEAST_LOOP, _LEAST_LOOP_ON_THE_SPOT = 7.0, 0.008, 0.07  # areas; the shares are of the height squared
@@ -74,8 +74,16 @@ def largest_loop(rows: Floats, wide_px: float, high_px: float, on_the_spot: bool
         x, y = rows[first + 1, 0] - rows[first, 0], rows[first + 1, 1] - rows[first, 1]
         for last in range(first + 2, len(rows) - 2):
             other_x, other_y = rows[last + 1, 0] - rows[last, 0], rows[last + 1, 1] - rows[last, 1]
-            gap_x, gap_y, cross = rows[last, 0] - rows[first, 0], rows[last, 1] - rows[first, 1], x * other_y - y * other_x
-            if cross and 0 <= (gap_x * other_y - gap_y * other_x) / cross <= 1 and 0 <= (gap_x * y - gap_y * x) / cross <= 1:
+            gap_x, gap_y, cross = (
+                rows[last, 0] - rows[first, 0],
+                rows[last, 1] - rows[first, 1],
+                x * other_y - y * other_x,
+            )
+            if (
+                cross
+                and 0 <= (gap_x * other_y - gap_y * other_x) / cross <= 1
+                and 0 <= (gap_x * y - gap_y * x) / cross <= 1
+            ):
                 area = area_of(rows, first, last + 1)
                 if abs(area_of(rows, first + 1, last)) > least and abs(area) > 1.15 * abs(found[2]):
                     found = (first, last + 1, area)
@@ -114,22 +122,22 @@ def missed_landings(rows: Floats, rise_x: float, rise_y: float, rise_px: float) 
 
 @kernel
 def kinks_of(rows: Floats, upright: Floats, loop_from: int, loop_to: int) -> float:
-    """For a shape with a loop: how many corners it has outside that, and how often the loop turns sharply or back."""
+    """For a shape with a loop: how many corners it has away from its top, and how far the loop goes beyond once round."""
     step, count = (rows[-1, 2] - rows[0, 2]) / (_POINTS - 1), 0.0
     for at in range(1, len(rows) - 1):
         along = rows[at, 2] - rows[0, 2]
         if rows[at, 3] > _SHARP and min(along, rows[-1, 2] - rows[at, 2]) > 2 * _NO_CHORD_PX:
             if not loop_from - 1.5 < along / step < loop_to + 1.5:
-                count += min(max(min(rows[at, 3], bend_at(rows, at, max(_CORNER_PX, step))) / _SHARP - 1, 0.0), 1.5)
-            elif (loop_to - loop_from) * step > _ROUND_LOOP_PX:
-                count += max(4 * (rows[at, 3] - 0.7), 0.0)
-    left = right = 0.0
-    for at in range(loop_from + 1, loop_to):
-        x, y = upright[at, 0] - upright[at - 1, 0], upright[at, 1] - upright[at - 1, 1]
-        next_x, next_y = upright[at + 1, 0] - upright[at, 0], upright[at + 1, 1] - upright[at, 1]
-        turn = math.atan2(x * next_y - y * next_x, x * next_x + y * next_y)
-        left, right = left + max(turn, 0.0), right + max(-turn, 0.0)
-    return count + max(min(left, right) - 0.8, 0.0) + max(max(left, right) - 7.5, 0.0) / 2
+                bend = min(rows[at, 3], bend_at(rows, at, max(_CORNER_PX, step)))
+                steps_off = max(loop_from - along / step, along / step - loop_to)
+                count += min(max(bend / _SHARP - 1, 0.0), 1.5) * min(steps_off / 5, 1.0) ** 2
+            elif (loop_to - loop_from) * step > _ROUND_LOOP_PX and upright[round(along / step), 1] < 0.7:
+                count += max(4 * (min(rows[at, 3], bend_at(rows, at, max(_CORNER_PX, step))) - 0.6), 0.0)
+    for axis in range(2):  # once round goes each way twice
+        along_axis = upright[loop_from : loop_to + 1, axis]
+        extent = along_axis.max() - along_axis.min()
+        count += 2 * max(np.abs(along_axis[1:] - along_axis[:-1]).sum() - 2 * extent - 0.15 * (3 - 2 * axis), 0.0)
+    return count
 
 
 @kernel

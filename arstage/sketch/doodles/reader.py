@@ -8,19 +8,24 @@ from dataclasses import dataclass
 import numpy as np
 
 from arstage.base.arrays import Floats
+from arstage.blocking.ground import Ground
+from arstage.figures.locomotion.footfalls import ON_THE_SPOT_M
 from arstage.sketch.doodles.gestures import Gesture, Span, named
 from arstage.sketch.doodles.shapes import Shape, shape_of
 from arstage.sketch.doodles.sight import Sight, Spot
 from arstage.sketch.doodles.stroke import Cut, Stroke
 from arstage.sketch.doodles.vocabulary import motions_of
+from arstage.stage.lens import Lens
+from arstage.stage.pose import Pose
+from arstage.stage.stage import Stage
 
 _MOST_CUTS, _KEPT_WAYS = 28, 4  # within one shape; and of the ways to reach each cut
 _WORST_SHAPE = 3.5
 # In faults.
-_SHAPE, _BLUNT_LANDING, _TURN, _ABOUT_TURN, _OTHER_SIDE, _REST_IN_THE_AIR = 0.7, 1.0, 1.2, 0.6, 0.6, 1.5
+_SHAPE, _BLUNT_LANDING, _TURN, _ABOUT_TURN, _OTHER_SIDE, _REST_IN_THE_AIR = 0.7, 1.0, 1.2, 1.2, 1.2, 1.5
 _UNREAD, _UNREAD_M = 1.5, 5.0  # to leave some of the stroke unread, and for each metre of that
 _SLIP_PX = 7.0  # less than this is a slip of the pen
-_SCRIBBLE_SHARE, _SCRIBBLE_FAULTS = 0.35, 2.1
+_SCRIBBLE_SHARE, _SCRIBBLE_FAULTS = 0.35, 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +94,8 @@ class Reader:
             parts.append((first, way.cut, way.shape))
         spans = self._rest_at(0) if self._cuts else []
         for first, last, shape in parts:
-            is_slip = not shape and self._length_px(first, last) < 2 * _SLIP_PX
+            ink = self._stroke.rows[self._cuts[first].index : self._cuts[last].index + 1, :2]
+            is_slip = not shape and np.ptp(ink, axis=0).max() < 2 * _SLIP_PX
             spans += [span] if not is_slip and (span := self._span(first, last, shape)) else []
             for cut in range(last if shape else first + 1, last + 1):
                 spans += self._rest_at(cut)
@@ -130,7 +136,14 @@ class Reader:
             return
         skipped, is_slip = _UNREAD_M * self._metres(last - 1, last), self._length_px(last - 1, last) < _SLIP_PX
         ways = [
-            _Way(way.faults + skipped + _UNREAD * (bool(way.shape or not way.before) and not is_slip), last, way, None, way.heading, way.rise)
+            _Way(
+                way.faults + skipped + _UNREAD * (bool(way.shape or not way.before) and not is_slip),
+                last,
+                way,
+                None,
+                way.heading,
+                way.rise,
+            )
             for way in self._ways[-1]
         ]
         for first in range(max(last - _MOST_CUTS, 0), last):
@@ -141,10 +154,20 @@ class Reader:
                     faults += _SHAPE + _BLUNT_LANDING * max(1 - cut.bend / 0.6, 0.0)
                     faults += _REST_IN_THE_AIR * sum(begun < rest[0] < cut.index for rest in self._stroke.rests)
                     x, y = end.place[0] - start.place[0], end.place[1] - start.place[1]
-                    heading = math.atan2(y, x) if shape.proportions["length"] > 0.17 else None
+                    heading = math.atan2(y, x) if shape.proportions["length"] > ON_THE_SPOT_M else None
                     onward = (_followed(way, shape, heading, faults, last) for way in self._ways[first])
                     ways.append(min(onward, key=lambda way: way.faults))
         self._ways.append(sorted(ways, key=lambda way: way.faults)[:_KEPT_WAYS])
+
+
+def warm_up() -> None:
+    """Reads one arch, so that the inner loops are compiled, or loaded, before a pen needs them."""
+    sight = Sight(Ground(Stage(4, 4)), Lens.guess(1280, 720), Pose.looking((0, -8, 5), (0, 2, 0)))
+    reader, along = Reader(sight), np.linspace(0, 1, 20)
+    arch = np.column_stack([along, np.full(len(along), 2), along * (1 - along)])
+    for pixel, time_s in zip(sight.pixels(arch), along.tolist(), strict=True):
+        reader.add(pixel, time_s / 2)
+    reader.finish()
 
 
 def _followed(way: _Way, shape: Shape, heading: float | None, faults: float, cut: int) -> _Way:

@@ -12,7 +12,16 @@ import numpy as np
 
 from arstage.base.arrays import Floats
 from arstage.base.compiled import kernel
-from arstage.sketch.doodles.outline import bluntness_of, doubling_of, hollow_of, kinks_of, largest_loop, missed_landings, stood_up, wobble_of
+from arstage.sketch.doodles.outline import (
+    bluntness_of,
+    doubling_of,
+    hollow_of,
+    kinks_of,
+    largest_loop,
+    missed_landings,
+    stood_up,
+    wobble_of,
+)
 from arstage.sketch.doodles.sight import Spot
 from arstage.sketch.doodles.tokens import form_spelled, tokens_of
 
@@ -77,7 +86,7 @@ def shape_of(rows: Floats, start: Spot, end: Spot, size: float) -> Shape | None:
         faults += 6 * max(0.8 - loop_foot - loop, 0.0)
     elif not on_the_spot:
         doubt = min(_BLURRED_PX / rise_px, 1.0) ** 2  # a shape of a few pixels is taken to be round
-        proportions["bluntness"], form = bluntness + doubt * (_ROUND - bluntness), "arc"
+        proportions["bluntness"], form = bluntness + doubt * max(_ROUND - bluntness, 0.0), "arc"
     return Shape(form, proportions, faults, turning < 0, (rise_x, rise_y))
 
 
@@ -88,7 +97,12 @@ def _measured(rows: Floats) -> tuple[Floats, Floats]:
     first, last, turning = largest_loop(upright, wide_px, rise_px, on_the_spot > 0)
     heights = upright[first : last + 1, 1]
     loop, loop_foot = heights.max() - heights.min(), heights.min()
-    hollow = max(-upright[:, 1].min(), doubling_of(upright, first, last) - 0.1 if last else hollow_of(upright) * (1 - on_the_spot))
+    hollow = max(
+        -upright[:, 1].min(),
+        doubling_of(upright, first, last) - 0.1 - 0.4 * loop if last else hollow_of(upright) * (1 - on_the_spot),
+    )
     missed = kinks_of(rows, upright, first, last) if last else missed_landings(rows, rise_x, rise_y, rise_px)
     frame = chord_px, bow_px, wobble_px, rise_px, rise_x, rise_y, lean_x, lean_y, on_the_spot
-    return np.array(frame + (bluntness_of(upright), hollow, loop, loop_foot, turning, missed)), tokens_of(upright, first, last)  # noqa: RUF005
+    return np.array(frame + (bluntness_of(upright), hollow, loop, loop_foot, turning, missed)), tokens_of(
+        upright, first, last
+    )

@@ -41,4 +41,6 @@ class Sight:
         if max(abs(x), abs(y)) > _FARTHEST_M or seen[:, 2].min() < 0.1:
             return None
         foot, knee = self.lens.project(seen).tolist()
-        return Spot((x, y, z), (2 * (knee[0] - foot[0]), 2 * (knee[1] - foot[1])), float(self.lens.focal[0] / seen[0, 2]))
+        return Spot(
+            (x, y, z), (2 * (knee[0] - foot[0]), 2 * (knee[1] - foot[1])), float(self.lens.focal[0] / seen[0, 2])
+        )

@@ -28,7 +28,9 @@ class Stroke:
         self._rows, self.count = np.zeros((256, 4)), 0  # x, y, the length so far, and the bend at a cut
         self.times_s: list[float] = []
         self.rests: list[tuple[int, float, float]] = []  # the point, and from when to when
-        self._near: list[float] = []  # the sums of x, y and time of the samples that will be the next point, and how many
+        self._near: list[
+            float
+        ] = []  # the sums of x, y and time of the samples that will be the next point, and how many
         self._still = (0.0, 0.0, 0, 0.0)  # where the pen lingers, for how many samples, and since when
         self._judged, self._last_cut, self._last_s = 1, 0, 0.0
 
@@ -45,7 +47,12 @@ class Stroke:
             return [Cut(0, 1.0)]
         still_x, still_y, samples, since_s = self._still
         if math.hypot(x - still_x, y - still_y) < _RESTING_PX:
-            self._still = still_x + (x - still_x) / (samples + 1), still_y + (y - still_y) / (samples + 1), samples + 1, since_s
+            self._still = (
+                still_x + (x - still_x) / (samples + 1),
+                still_y + (y - still_y) / (samples + 1),
+                samples + 1,
+                since_s,
+            )
         else:
             self._end_rest()
             self._still = x, y, 1, time_s

@@ -1,8 +1,14 @@
 """The motions that can be drawn. Each row is all that the reader, the moves and the card know of one."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+
+from arstage.base.arrays import Floats
 
 RULES = (
     "Start at the figure's feet, and draw one shape for each step without lifting the pen.",
@@ -38,6 +44,21 @@ class Motion:
                 faults += max(low - value, value - high) / _SLACK[name]
         return faults
 
+    def outline(self) -> Floats:
+        """Of its icon, in metres."""
+        return _outline(self.icon) / 10
+
+
+@cache
+def _outline(path: str) -> Floats:
+    points, t = np.zeros((0, 2)), np.linspace(0, 1, 13)[1:, None]
+    for letter, numbers in re.findall(r"([MLC])([^MLC]+)", path):
+        new = np.array(re.split("[ ,]", numbers.strip()), float).reshape(-1, 2)
+        if letter == "C":
+            new = (1 - t) ** 3 * points[-1] + 3 * t * (1 - t) * ((1 - t) * new[0] + t * new[1]) + t**3 * new[2]
+        points = np.vstack([points, new])
+    return points
+
 
 _STEP = {"size": (0, 0.92), "length": (0.42, _ANY)}
 _JUMP = {"size": (1.02, _ANY), "bluntness": (0.42, 0.9), "length": (0, 6), "height": (0, 4)}
@@ -46,22 +67,22 @@ _FLIP = {"height": (1.15, 4), "length": (0, 6)}
 MOTIONS = (
     Motion("walk", ("arc",), "Round arches, 50 to 90 cm long and below the knee",
            "M0,0 C1,4 6,4 7,0 C8,4 13,4 14,0 C15,4 20,4 21,0",
-           _STEP | {"length": (0.48, _ANY), "steepness": (0, 1), "bluntness": (0.53, 0.74)}, gait="walk", usual_m=0.25),
+           _STEP | {"length": (0.48, _ANY), "steepness": (0, 1), "bluntness": (0.52, 0.72)}, gait="walk", usual_m=0.25),
     Motion("tiptoe", ("arc",), "Narrow arches, 25 to 40 cm long, taller than that, below the hip",
            "M0,0 C0,7 3.5,7 3.5,0 C3.5,7 7,7 7,0 C7,7 10.5,7 10.5,0 C10.5,7 14,7 14,0",
-           _STEP | {"length": (0.2, 0.42), "steepness": (0.6, _ANY), "bluntness": (0.45, 0.9)}, gait="tiptoe", usual_m=0.55),
+           _STEP | {"length": (0.19, 0.42), "steepness": (0.6, _ANY), "bluntness": (0.45, 0.9)}, gait="tiptoe", usual_m=0.55),
     Motion("stomp", ("arc",), "Pointed teeth with straight sides, a step long and below the hip",
            "M0,0 L5,5 L7,0 L12,5 L14,0 L19,5 L21,0",
            _STEP | {"bluntness": (0, 0.42)}, gait="stomp", usual_m=0.5),
     Motion("stomp in place", ("spike", "arc"), "Straight up and back down to the same spot, below the hip",
            "M0,0 L0.3,6 L0.7,0",
-           {"size": (0, 0.92), "length": (0, 0.13)}, gait="stomp", usual_m=0.5),
+           {"size": (0.2, 0.92), "length": (0, 0.13)}, gait="stomp", usual_m=0.5),
     Motion("stiff-legged walk", ("arc",), "Boxes: up, across and down, a step long and below the knee",
            "M0,0 L0.3,4 L6.7,4 L7,0 L7.3,4 L13.7,4 L14,0 L14.3,4 L20.7,4 L21,0",
-           _STEP | {"bluntness": (0.83, _ANY)}, gait="stiff-legged", usual_m=0.3),
+           _STEP | {"bluntness": (0.8, _ANY)}, gait="stiff-legged", usual_m=0.3),
     Motion("shuffle", ("line",), "A straight line along the floor, 50 cm or more",
            "M0,0 L18,0",
-           {"length": (0.4, _ANY)}, gait="shuffle"),
+           {"length": (0.45, _ANY)}, gait="shuffle"),
     Motion("hop", ("loop",), "A loop like a written l, a step long and no higher than the hip",
            "M0,0 C6,4 5.5,8 3.5,8 C1.5,8 1,4 7,0 C13,4 12.5,8 10.5,8 C8.5,8 8,4 14,0",
            {"height": (0, 1.05), "length": (0.2, 1.2)}, gait="hop", usual_m=0.55),
