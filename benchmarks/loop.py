@@ -21,6 +21,7 @@ from tests.support.running import virtual_display
 
 CLIP = CLIPS / "markers-handheld"
 SPOTS = [(-5, 3.5), (-3.5, 1), (-2, 1.25), (-0.5, 2), (0.25, 3.75), (1.25, 1.25), (3, 1), (0.5, 7)]  # free on every set
+HAND_CLIPS = [CLIPS / "markers-handheld-hand", CLIPS / "bare-white-hand"]
 ROUNDS = 3
 
 
@@ -99,10 +100,13 @@ def render(report, folder):
     bare = CLIPS / "bare-painted"
     rate = 1000 / probe("render", walking_show(folder, 3, bare), bare / "video.mp4", clip)
     report.check("frames a second with no markers, the search for the model included", rate, ">=", 30)
+    for hand in HAND_CLIPS:
+        rate = 1000 / probe("render", walking_show(folder, 3, hand), hand / "video.mp4", clip)
+        report.check(f"frames a second on {hand.name}", rate, ">=", 30)
 
 
 def window(report, folder):
-    for clip in (CLIP, CLIPS / "bare-painted"):
+    for clip in (CLIP, CLIPS / "bare-painted", *HAND_CLIPS):
         show = walking_show(folder, 5, clip)
         with virtual_display() as environment:
             rate = probe("window", show, clip / "video.mp4", env=environment)

@@ -41,7 +41,9 @@ def aged(differing: Picture, own: Floats, stale: Floats, seen: Comparison, ages:
     has_outline = sums[_OWN_RIM] >= np.maximum(_OWN_OUTLINE * sums[_RIM], sums[_PLATES_RIM] / 2)
     # With the camera on the move, props that the set file lacks slide about. They do not reach the picture's edge.
     least_px = _LEAST_NEW_PX * (1 + np.where(sums[_AT_EDGE], 1, 5) * seen.parallax_px)
-    is_thing = has_outline & ((sums[_STALE] < 0) | (sums[_BUSIER] < 0)) & (sums[_NEW] >= np.minimum(least_px, _ENOUGH_NEW_PX))
+    is_thing = (
+        has_outline & ((sums[_STALE] < 0) | (sums[_BUSIER] < 0)) & (sums[_NEW] >= np.minimum(least_px, _ENOUGH_NEW_PX))
+    )
     steps = is_thing * (step_s + 1e-4) / np.where(sums[_AT_EDGE], _ARM_RESTS_S, _THING_RESTS_S)
     step = steps.astype(np.float32).take(labels) * differing
     return (ages + step) * (step > 0)
@@ -49,7 +51,14 @@ def aged(differing: Picture, own: Floats, stale: Floats, seen: Comparison, ages:
 
 @kernel
 def _measure(
-    labels: Ints, count: int, differing: Picture, sure: Picture, frame: Picture, expected: Picture, inside: Picture, stale: Floats
+    labels: Ints,
+    count: int,
+    differing: Picture,
+    sure: Picture,
+    frame: Picture,
+    expected: Picture,
+    inside: Picture,
+    stale: Floats,
 ) -> Floats:
     sums, (height, width) = np.zeros((count, 7)), labels.shape
     for row in range(height):

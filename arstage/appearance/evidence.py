@@ -9,14 +9,20 @@ from arstage.base.compiled import kernel
 F = np.float32
 # Colours are the camera's own, gamma and all, in which a change of light or exposure is still a factor.
 _NOISE = F(2.0)  # levels
-_HUE_SLACK, _SHADOW_TINT = F(0.02), F(0.08)  # shares of the brightness, and of its change: shadows are lit by other light
+_HUE_SLACK, _SHADOW_TINT = (
+    F(0.02),
+    F(0.08),
+)  # shares of the brightness, and of its change: shadows are lit by other light
 _DEEPEST_SHADOW, _BRIGHTEST_GLOW = F(0.45), F(1.2)
 _CRUSHED = F(15.0)  # levels: cameras take dark greys to black
 _SLIP_PX = F(0.4)  # how far out of register a frame may be
 _COLOUR_REACH_PX, _TEXTURE_REACH_PX = F(10.0), F(1.2)  # the doubts that halve each kind of evidence
 _TEXTURE_NOISE = F(1.2)
 _TEXTURE_WEIGHT, _HUE_AGAINST = F(0.8), F(0.4)
-_SPREAD, _EDGE_LEVELS = 0.85, 10.0  # the share of evidence passed to a like neighbour, and the step that cuts it to a third
+_SPREAD, _EDGE_LEVELS = (
+    0.85,
+    10.0,
+)  # the share of evidence passed to a like neighbour, and the step that cuts it to a third
 _PASSED = (_SPREAD * np.exp(-np.arange(766) / 3 / _EDGE_LEVELS)).astype(F)
 
 

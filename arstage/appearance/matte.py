@@ -52,7 +52,9 @@ def _rub_out(picture: Picture, before: Picture, top: int, left: int, hidden: Pic
                 level += lower * ((1 - right) * below[at] + right * below[at + 1])
                 share = min(max(0.5 + (level / 255 - 0.5) * _CRISP, 0), 1)
                 for channel in range(before.shape[2]):
-                    drawn[column, channel] = 0.5 + share * undrawn[column, channel] + (1 - share) * drawn[column, channel]
+                    drawn[column, channel] = (
+                        0.5 + share * undrawn[column, channel] + (1 - share) * drawn[column, channel]
+                    )
 
 
 def softened(mask: Picture, frame: Picture, expected: Picture) -> Picture:
@@ -72,7 +74,12 @@ def _unmix(blurred: Picture, core: Picture, frame: Picture, expected: Picture) -
             for y in range(max(row - _REACH, 0), min(row + _REACH + 1, height)):
                 for x in range(max(column - _REACH, 0), min(column + _REACH + 1, width)):
                     if core[y, x]:
-                        blue, green, red, count = blue + frame[y, x, 0], green + frame[y, x, 1], red + frame[y, x, 2], count + 1
+                        blue, green, red, count = (
+                            blue + frame[y, x, 0],
+                            green + frame[y, x, 1],
+                            red + frame[y, x, 2],
+                            count + 1,
+                        )
                     elif blurred[y, x] == 0:
                         lit, unlit = lit + frame[y, x, 1], unlit + expected[y, x, 1]
             if count:

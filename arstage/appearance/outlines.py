@@ -8,7 +8,11 @@ from arstage.base.arrays import Floats, Ints, Picture
 from arstage.base.compiled import kernel
 
 _SMOOTH_LEVELS = 9  # the most that any colour changes over three pixels
-_MOST_OPEN, _MOST_OPEN_IF_STALE, _MOST_OPEN_IF_PLAIN = 0.6, 0.1, 2.0  # of a thing's rim, as a share of the part that has an edge
+_MOST_OPEN, _MOST_OPEN_IF_STALE, _MOST_OPEN_IF_PLAIN = (
+    0.6,
+    0.1,
+    2.0,
+)  # of a thing's rim, as a share of the part that has an edge
 _SHARED = 0.5  # an edge between two patches may be the other one's
 _NEAR, _ROUND = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 

@@ -11,7 +11,6 @@ from arstage.media.source import Frame
 from arstage.registration.marker_probe import USUAL_DICTIONARY
 from arstage.registration.printed import marker_side_mm
 from arstage.registration.survey import Findings, Survey, assess, conclude
-from arstage.registration.survey_frame import earlier_frame
 from arstage.registration.survey_views import Gatherer
 from arstage.show.mat_edits import mat_in
 from arstage.show.show import Show
@@ -66,10 +65,7 @@ class Surveying:
         self.stop()
         self._thread.join()
         findings = self.findings if self.has_enough else assess(self.seen, self._side_m, self._fits_lens)
-        earlier = self._show.document.markers
-        if self._show.is_traced and earlier and findings.bundle and earlier_frame(findings.bundle, earlier):
-            stage = None  # its pieces were placed by those markers, and are too few and too rough to place them
-        return conclude(self.seen, findings, stage, earlier)
+        return conclude(self.seen, findings, stage, self._show.document.markers)
 
     def _run(self) -> None:
         """The adjustment has a thread of its own, so that no frame is missed meanwhile."""
