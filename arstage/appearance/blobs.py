@@ -10,7 +10,7 @@ from arstage.base.compiled import kernel
 
 SURE = 0.5  # evidence
 # One that reaches in from the picture's edge is somebody's arm. Any other has been put down, and joins the model.
-_ARM_RESTS_S, _THING_RESTS_S = 120.0, 2.0
+_ARM_RESTS_S, _THING_RESTS_S = 120.0, 1.5
 _LEAST_NEW_PX, _ENOUGH_NEW_PX = 24, 150
 _NEW_WITHIN_PX, _NEW_LEVELS, _MEAN_OVER, _NEW_MEAN_LEVELS = 4, 18, (9, 9), 10
 _KNOWN_PX = 1.5  # nothing is first noticed where the plate is in more doubt

@@ -14,7 +14,7 @@ _HUE_SLACK, _SHADOW_TINT = (
     F(0.08),
 )  # shares of the brightness, and of its change: shadows are lit by other light
 _DEEPEST_SHADOW, _BRIGHTEST_GLOW = F(0.45), F(1.2)
-_CRUSHED = F(15.0)  # levels: cameras take dark greys to black
+_CRUSHED, _GLOOM = F(15.0), F(26.0)  # levels: cameras take dark greys to black
 _SLIP_PX = F(0.4)  # how far out of register a frame may be
 _COLOUR_REACH_PX, _TEXTURE_REACH_PX = F(10.0), F(1.2)  # the doubts that halve each kind of evidence
 _TEXTURE_NOISE = F(1.2)
@@ -63,10 +63,10 @@ def _differences(
         pattern = (F(expected_grey[i]) - expected_mean[i]) * (mean[i] + F(4)) / (expected_mean[i] + F(4))
         found = F(grey[i]) - mean[i]
         lost = pattern * (pattern - F(2.5) * found) / (pattern * pattern + found * found + F(2) * _TEXTURE_NOISE**2)
-        doubt = doubt_px[i] * doubt_px[i]
-        evidence[i] = colour / (one + doubt / _COLOUR_REACH_PX**2) + _TEXTURE_WEIGHT * min(max(lost, -one), one) / (
-            one + doubt / _TEXTURE_REACH_PX**2
-        )
+        doubt, texture = doubt_px[i] * doubt_px[i], _TEXTURE_WEIGHT * min(max(lost, -one), one)
+        both = colour / (one + doubt / _COLOUR_REACH_PX**2) + texture / (one + doubt / _TEXTURE_REACH_PX**2)
+        is_gloom = (level < _GLOOM) & (tone < 0)  # a shadow on something dark has neither hue nor pattern left
+        evidence[i] = -_HUE_AGAINST if is_gloom else both
     return evidence
 
 

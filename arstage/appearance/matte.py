@@ -58,7 +58,7 @@ def _rub_out(picture: Picture, before: Picture, top: int, left: int, hidden: Pic
 
 
 def softened(mask: Picture, frame: Picture, expected: Picture) -> Picture:
-    """From 0 to 255. A pixel at the rim is a mixture of the thing and the plate, and its colour says how much of each."""
+    """From 0 to 255. A pixel at the rim mixes the thing and the plate, and its colour says how much of each."""
     near = np.ones((3, 3), np.uint8)
     return _unmix(cv2.GaussianBlur(mask * np.uint8(255), (3, 3), 0), cv2.erode(mask, near), frame, expected)
 

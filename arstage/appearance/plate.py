@@ -93,7 +93,7 @@ class Plate:
         return Comparison(frame, expected, inside, places, self.doubt_px, self._parallax_px_per_m * moved_m)
 
     def learn(self, seen: Comparison, covered: Picture, share: float) -> None:
-        """Moves that share of the way to the frame, but for what is `covered`. Beside a hand, shadows are learnt slowly."""
+        """Goes that share of the way to the frame, but for what is `covered`. A hand's shadow is learnt slowly."""
         shares = cv2.resize(np.maximum(self._guessed * np.float32(_KEEPS_UP * seen.parallax_px), share), self.size)
         shade = _SHADE_SHARE if covered.any() else 1.0
         _learn(self._colours, self.doubt_px, seen.frame, self._gains, seen.inside > covered, shares, shade)
