@@ -9,6 +9,7 @@ from arstage.app.bench import Bench, Panel
 from arstage.app.dialogs import Dialogs
 from arstage.app.direction_bar import DirectionBar
 from arstage.app.panels.cast_panel import CastPanel
+from arstage.app.panels.light_panel import LightPanel
 from arstage.app.panels.script_panel import ScriptPanel
 from arstage.app.panels.set_panel import SetPanel
 from arstage.app.panels.theatre_panel import TheatrePanel
@@ -29,7 +30,7 @@ from arstage.loop.composite import Composite
 from arstage.loop.live import LiveLoop, ViewKind
 from arstage.media.source import Source
 
-_PANELS = ScriptPanel, ApprenticePanel, CastPanel, SetPanel, TheatrePanel, VersionsPanel
+_PANELS = ScriptPanel, ApprenticePanel, CastPanel, SetPanel, LightPanel, TheatrePanel, VersionsPanel
 _VIEWS = {"camera": "Live", "frozen": "Frozen", "plan": "Plan", "virtual": "Virtual set"}
 _SIDE_EM, _SIDE_SHARE = (22.8, 29.0), 0.285
 _DIRECTION_EM, _TRANSPORT_EM, _LANES_EM = 3.7, 2.3, (4.6, 10.0)

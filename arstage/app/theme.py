@@ -8,6 +8,7 @@ from arstage.figures.figure import rgb
 BACKGROUND, RAISED, RULE, INK = "#17191d", "#23262c", "#343841", "#101114"
 TEXT, QUIET, ACCENT = "#eceef1", "#9ba1ab", "#7db8f0"
 GOOD, FAIR, BAD = "#4cc3b0", "#f0b429", "#ff7a66"
+LAMP = "#ffe08a"  # light cues
 PRIMARY = "#2c649c"  # behind white words
 FONT_PX = 16
 

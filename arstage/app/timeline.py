@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from arstage.app import widgets
 from arstage.app.bench import Bench
+from arstage.app.light_lane import LightLane
 from arstage.app.move_menu import move_menu
 from arstage.app.theme import ACCENT, BAD, FAIR, QUIET, RAISED, TEXT, legible, packed
 from arstage.app.toolkit import icons, imgui
@@ -38,6 +39,7 @@ class Timeline:
         self._box, self._followed_s = Box(0, 0, 1, 1), -1.0
         self._laid_out: tuple[object, list[_Block], list[float]] = None, [], []
         self._held: tuple[Move, float] | None = None  # and the mouse's x as it was picked up
+        self._lights = LightLane(bench, self.x_of, self._time_at)
 
     def x_of(self, time_s: float) -> float:
         return self._box.left + (time_s - self._first_s) / self._shown_s * self._box.width
@@ -63,17 +65,21 @@ class Timeline:
                 canvas.add_rect_filled((left, box.top), (right, box.bottom), packed(ACCENT, 0.13))
             with widgets.lettering(0.85):
                 pointed = self._draw_blocks(blocks, hovered)
+                height = em(_ROW_EM / 0.85)
+                top = box.top + height * bool(desk.played.lines)
+                self._lights.draw(Box(box.left, top, box.width, height - 2), hovered)
                 self._draw_cuts()
             x = round(self.x_of(transport.time_s))
             canvas.add_rect_filled((x - 1, box.top), (x + 1, box.bottom), packed(TEXT))
             canvas.pop_clip_rect()
-            if all(move.action.kind == "stand" for move in desk.played.moves):
+            if all(move.action.kind == "stand" for move in desk.played.moves) and not desk.played.lights:
                 canvas.add_text(
                     (box.left + em(), box.top + em(2)),
                     packed(QUIET),
                     "Moves appear here, to be dragged earlier or later.",
                 )
-            self._mouse(pointed, hovered, active)
+            if not self._lights.takes_the_mouse(active):
+                self._mouse(pointed, hovered, active)
             if imgui.begin_popup("move"):
                 move_menu(self._bench)
                 imgui.end_popup()
@@ -93,7 +99,7 @@ class Timeline:
 
     def _blocks(self) -> list[_Block]:
         """Those in view."""
-        desk, rows = self._desk, max(int(self._box.height / em(_ROW_EM)), 2)
+        desk, rows = self._desk, max(int(self._box.height / em(_ROW_EM)), 3)
         least_s = em(_LEAST_WIDTH_EM) / self._box.width * self._shown_s
         key = desk.listing, desk.staging.timing, rows, least_s
         if key != self._laid_out[0]:
@@ -177,14 +183,14 @@ class Timeline:
 
 
 def _laid_out(listing: Listing, timing: Timing, rows: int, least_s: float) -> list[_Block]:
-    """Lines along the top, and each move in the first row below that is free."""
+    """Lines along the top, then a row left for any light cues, and each move in the first row below that is free."""
     blocks = []
     for line in (line for line in listing.scene.lines if line.id in timing.lines_s and not line.cut):
         code = legible(listing.cast[line.speakers[0]].colour) if line.speakers else QUIET
         words = " ".join(line.words[:24]) if line.label else " ".join(part.text for part in line.parts)[:120]
         text = f"{listing.speech_numbers[line.id]}  {line.label}: {words}" if line.label else words
         blocks.append(_Block(*timing.lines_s[line.id], text, code))
-    first_row = int(bool(listing.scene.lines))
+    first_row = bool(listing.scene.lines) + bool(listing.cues)
     free_s = dict.fromkeys(range(first_row, rows), -math.inf)
     moves = [listing.moves[move] for move in listing.numbers if move in timing.outcomes]
     for move in sorted(moves, key=lambda move: timing.outcomes[move.id].start_s):

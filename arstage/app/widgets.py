@@ -151,12 +151,14 @@ def slider(name: str, value: float, low: float, high: float, form: str = "%.2f")
     return _settled(key, *imgui.slider_float(name, _held(key, value), low, high, form, flags), value)
 
 
-def length_field(name: str, metres: float, measure: Measure, low_m: float, high_m: float) -> float | None:
+def length_field(
+    name: str, metres: float, measure: Measure, low_m: float, high_m: float, ending: str = ""
+) -> float | None:
     """Dragged, or clicked and typed, in metres or feet. The new length in metres, once it has been let go."""
     unit_m, form = (1.0, "%.2f m") if measure == "metres" else (FOOT_M, "%.1f ft")
     key, flags = imgui.get_id(name), imgui.SliderFlags_.always_clamp
     limits = low_m / unit_m, high_m / unit_m
-    changed, value = imgui.drag_float(name, _held(key, metres / unit_m), 0.01 / unit_m, *limits, form, flags)
+    changed, value = imgui.drag_float(name, _held(key, metres / unit_m), 0.01 / unit_m, *limits, form + ending, flags)
     settled = _settled(key, changed, value, metres / unit_m)
     return None if settled is None else round(settled * unit_m, 4)
 

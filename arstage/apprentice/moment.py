@@ -108,6 +108,9 @@ class Moment:
             self.each(lambda who: who in self.decided or self.placings[who].free_s > self.beat.cue_s + 1),
             np.reshape([seen == who for seen in watching for who in self.who], (len(self.who),) * 2),
             LEEWAY_M,
+            self.copy.light_at(
+                self.at, self.beat.word, self.house.ground, {w: p.place for w, p in self.placings.items()}
+            ),
         )
 
     @cached_property

@@ -6,11 +6,17 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from arstage.apprentice.brief import Brief, Feeling
+from arstage.base.arrays import Floats
+from arstage.blocking.company import Company
 from arstage.blocking.dialogue import word_times_s
+from arstage.blocking.ground import Ground
+from arstage.blocking.lighting.brightness import settled_light
+from arstage.blocking.lighting.cues import State, state_after
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import Do, Move
 from arstage.blocking.performance import Book, moves_by_line
 from arstage.figures.acting.business import business_named
+from arstage.stage.lamps import StageLight
 
 NEVER_S = 9999.0
 _AHEAD_S, _DIRECTION_S, _BETWEEN_BEATS_S = 45.0, 2.0, 16.0
@@ -30,6 +36,7 @@ class PromptCopy:
 
     def __init__(self, book: Book, brief: Brief, earlier: Sequence[str] = (), refused: Sequence[Move] = ()) -> None:
         self.brief, self.lines, self._pace = brief, book.lines, book.pace
+        self._book = book
         self.names = {member.id: member.name for member in book.cast}
         self.index = {line.id: at for at, line in enumerate(self.lines)}
         self.lengths_s = [self._length_s(line) for line in self.lines]
@@ -93,6 +100,15 @@ class PromptCopy:
     def wait_s(self, who: str, now_s: float, wanted: Callable[[Move], object] = lambda _: True) -> float:
         return given.at_s - now_s if (given := self.next_given(who, now_s, wanted)) else NEVER_S
 
+    def light_at(self, at: int, word: int, ground: Ground, places: Mapping[str, Floats]) -> StageLight | None:
+        """Once the cues up to that word have gone. `places` are where everybody is."""
+        if not self._book.lights:
+            return None
+        return settled_light(self._lamps_at(at, word), Company(ground, self._book.cast, self._book.names), places)
+
+    def is_followed(self, who: str, at: int, word: int) -> bool:
+        return any((lamp.kind, lamp.character) == ("follow", who) for lamp in self._lamps_at(at, word).values())
+
     def feelings_at(self, at: int) -> Mapping[tuple[str, str, bool], Feeling]:
         """By who, for whom, and whether it is a matter of status."""
         feelings = {}
@@ -100,6 +116,10 @@ class PromptCopy:
             for is_status in (False, True) if feeling.tie == "is indifferent to" else (feeling.tie == "serves",):
                 feelings[feeling.character, feeling.other, is_status] = feeling
         return feelings
+
+    def _lamps_at(self, at: int, word: int) -> State:
+        played = (cue for cue in self._book.lights if cue.line is None or cue.line in self.index)
+        return state_after(cue for cue in played if (self.index.get(cue.line or "", -1), cue.word) <= (at, word))
 
     def _length_s(self, line: Line) -> float:
         if line.cut:

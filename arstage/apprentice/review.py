@@ -201,4 +201,5 @@ def _tableau(
         np.array(speaking, bool),
         np.array(moving, bool),
         looks,
+        light=performance.light_at(time_s),
     )

@@ -9,6 +9,8 @@ import numpy as np
 
 from arstage.apprentice.house import HEAD_M, House
 from arstage.base.arrays import Floats, Mask
+from arstage.blocking.lighting.brightness import brightness
+from arstage.stage.lamps import StageLight
 
 FAR_M = 99.0  # the distance to someone who is not there
 
@@ -24,6 +26,12 @@ class Tableau:
     moving: Mask
     looks: Mask  # (K, K): whether each is looking at each
     leeway_m: float = 0.0
+    light: StageLight | None = None  # None in a scene with no light cues
+
+    @cached_property
+    def brightness(self) -> Floats:
+        """1 is the model's own light."""
+        return brightness(self.light, self.places)
 
     @cached_property
     def heads(self) -> Floats:

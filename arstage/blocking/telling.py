@@ -43,7 +43,7 @@ class Telling:
     def move(self, move: moves.Move) -> str:
         if isinstance(action := move.action, moves.Attend) and not isinstance(action.thing, moves.AtPoint):
             lookers = [self._names[who] for who in action.lookers if who in self._names]
-            seen = self._thing(action.thing) if action.thing else self._name(move.character)
+            seen = self.thing(action.thing) if action.thing else self._name(move.character)
             return f"{listed(lookers) or 'Nobody'} look{'s' * (len(lookers) < 2)} at {seen}"
         if move.origin == "apprentice" and move.why:
             return f"{self._name(move.character)} {move.why.doing.replace('{other}', self._name(move.why.other or ''))}"
@@ -66,29 +66,29 @@ class Telling:
             case moves.Exit():
                 return "vanishes" if action.sudden else "exits", self._way(action.by), _gait(action.gait)
             case moves.Retreat():
-                return "retreats", self._length(action.distance_m), self._after("from", action.away_from)
+                return "retreats", self.length(action.distance_m), self._after("from", action.away_from)
             case moves.Pursue():
                 return "follows", self._name(action.leader), _gait(action.gait)
             case moves.Step(ahead_m=ahead, left_m=left):
                 ways = ((ahead, "forward" if ahead > 0 else "back"), (left, "left" if left > 0 else "right"))
-                return "steps", " and ".join(f"{way} {self._length(abs(size))}" for size, way in ways if size)
+                return "steps", " and ".join(f"{way} {self.length(abs(size))}" for size, way in ways if size)
             case moves.Lead():
                 return "leads", self._name(action.partner), self._place(action.place, "to")
             case moves.Face(target=moves.Toward(degrees=degrees)):
                 return "turns", position_name(degrees + 180 * action.away)
             case moves.Face():
-                return "turns away from" if action.away else "faces", self._thing(action.target)
+                return "turns away from" if action.away else "faces", self.thing(action.target)
             case moves.Do():
                 return self._business(action), f"for {action.seconds:g} s" if action.seconds else ""
             case moves.Handle(kind=kind):
                 verb, link = {"take": ("picks up", "from"), "put": ("puts down", "on"), "give": ("gives", "to")}[kind]
                 return "has" if action.at_hand else verb, f"the {action.prop}", self._after(link, action.target)
             case moves.Watch():
-                return "looks at", self._thing(action.target)
+                return "looks at", self.thing(action.target)
             case moves.Attend():
                 return ("looks away" if action.thing else "has the focus",)
             case moves.Aim():
-                return "makes for", self._thing(action.place) + _facing(action.facing)
+                return "makes for", self.thing(action.place) + _facing(action.facing)
             case moves.Say():
                 return "says", f"to {self._name(action.to)}" if action.to else "", f'"{action.text}"'
             case moves.Feel():
@@ -103,7 +103,7 @@ class Telling:
         if action.target is None:
             return verb.removesuffix(" on").removesuffix(" at").removesuffix(" for")
         if business.partner or verb.endswith((" on", " at", " for")):
-            return f"{verb} {self._thing(action.target)}"
+            return f"{verb} {self.thing(action.target)}"
         if business.name in ("sit", "lie on", "lean"):
             link = "beside" if not isinstance(action.target, moves.AtPiece) else "by" if action.nearby else "on"
             return f"{verb} {self._after(link, action.target)}"
@@ -111,18 +111,18 @@ class Telling:
 
     def _place(self, place: moves.Place, link: str) -> str:
         if isinstance(place, moves.Shift) and place.way == "counter":
-            return f"{self._length(place.distance_m)} to counter".strip()
+            return f"{self.length(place.distance_m)} to counter".strip()
         if isinstance(place, moves.Shift):
-            return f"{self._length(place.distance_m)} {_WAYS.get(place.way, place.way)}".strip()
+            return f"{self.length(place.distance_m)} {_WAYS.get(place.way, place.way)}".strip()
         if isinstance(place, moves.Between):
-            return f"{'to ' * (link == 'to')}between {self._thing(place.one)} and {self._thing(place.other)}"
+            return f"{'to ' * (link == 'to')}between {self.thing(place.one)} and {self.thing(place.other)}"
         if isinstance(place, moves.Near):
             relation = _RELATIONS.get(place.relation, f"{place.relation} ")
-            words = ("" if relation and link == "at" else link, self._length(place.distance_m), relation)
-            return " ".join(filter(None, words)).strip() + f" {self._thing(place.of)}"
+            words = ("" if relation and link == "at" else link, self.length(place.distance_m), relation)
+            return " ".join(filter(None, words)).strip() + f" {self.thing(place.of)}"
         if isinstance(place, moves.AtPoint) and self._stage.holds(point := np.array([place.x, place.y])):
-            return f"{link} {self._stage.area_at(point)} {self._thing(place)}"
-        return f"{link} {self._thing(place)}"
+            return f"{link} {self._stage.area_at(point)} {self.thing(place)}"
+        return f"{link} {self.thing(place)}"
 
     def _way(self, way: moves.Way | None) -> str:
         if isinstance(way, moves.AtPoint):
@@ -130,9 +130,9 @@ class Telling:
         return _WAYS.get(way.side, way.side) if isinstance(way, moves.Side) else self._after("by", way)
 
     def _after(self, link: str, thing: moves.Target | None) -> str:
-        return f"{link} {self._thing(thing)}" if thing else ""
+        return f"{link} {self.thing(thing)}" if thing else ""
 
-    def _thing(self, thing: object) -> str:
+    def thing(self, thing: object) -> str:
         match thing:
             case moves.AtCharacter():
                 return self._name(thing.character)
@@ -148,7 +148,7 @@ class Telling:
                 return "the others"
         raise TypeError(thing)
 
-    def _length(self, metres: float | None) -> str:
+    def length(self, metres: float | None) -> str:
         return length_in_words(metres, self._measure) if metres else ""
 
     def _name(self, key: str) -> str:

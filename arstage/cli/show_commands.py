@@ -99,8 +99,9 @@ def direct(
     scene: SceneOption = 1,
     line: _Line = None,
 ) -> None:
-    """Add moves: "Anna is at DL", "Anna crosses to (1.5, 2)", "Meanwhile Ben faces Anna"."""
+    """Add moves and light cues: "Anna is at DL", "Meanwhile Ben crosses to (1.5, 2)", "Blue spot on Anna"."""
     from arstage.blocking.grammar import vocabulary_for
+    from arstage.blocking.lighting.telling import cue_in_words, cue_label
     from arstage.show.archive import load_show, save_show
     from arstage.show.briefing import tell
 
@@ -118,12 +119,18 @@ def direct(
             typer.echo(f"{'':10}{directed.show.telling().move(move)}")
         if outcome.remark:
             typer.echo(f"{'':10}{outcome.remark}")
+    for cue in directed.cues:
+        board = directed.performance.board
+        assert board
+        typer.echo(f"{board.times_s[cue.id]:6.1f} s  {cue_label(cue)}: {cue_in_words(cue, directed.show.telling())}")
+        if cue.id in board.remarks:
+            typer.echo(f"{'':10}{board.remarks[cue.id]}")
     for remark in directed.remarks:
         typer.echo(remark)
 
 
 def undo(show: ShowArgument, scene: SceneOption = 1) -> None:
-    """Take back the scene's last move."""
+    """Take back the scene's last move or light cue."""
     from arstage.show.archive import load_show, save_show
     from arstage.show.move_edits import take_back
 

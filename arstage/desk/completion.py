@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from arstage.base.arrays import Floats
 from arstage.base.errors import ArstageError
 from arstage.base.text import folded
+from arstage.blocking.lighting.telling import cue_in_words, cue_label
 from arstage.blocking.moves import Character
 from arstage.desk.desk import Desk
 from arstage.desk.news import in_window_terms
@@ -16,6 +17,7 @@ from arstage.loop.staging import Staging, Timing
 from arstage.show.edits import Directed
 
 _MOST_OFFERED = 7
+_LIGHT_CALLS = "lights up", "lights to half", "lights fade to blackout over 3 seconds", "blackout", "wash DL"
 _CLAUSE_START = re.compile(r"^\s*meanwhile,?\s+|^.*(?:\band then\b|\bthen\b|\band\b|[,;])\s+", re.IGNORECASE)
 
 
@@ -36,7 +38,15 @@ def completions(desk: Desk, text: str) -> list[str]:
     if who:
         typed = folded(clause) + " " * (clause[-1:] == " ")
         options += _next_words([words for words in _predicates(desk, who) if folded(words).startswith(typed)], typed)
+    options += [] if head else _light_calls(desk, clause)
     return [head + option for option in options if folded(head + option) != folded(text)][:_MOST_OFFERED]
+
+
+def _light_calls(desk: Desk, typed: str) -> list[str]:
+    """From the third letter, so as not to crowd out the names."""
+    names = [member.name for member in desk.show.document.cast]
+    calls = [*_LIGHT_CALLS, *(f"{kind} on {name}" for kind in ("spot", "follow-spot") for name in names)]
+    return [call for call in calls if len(typed) > 2 and folded(call).startswith(folded(typed))]
 
 
 def _speaker(desk: Desk) -> Character | None:
@@ -94,6 +104,7 @@ class Previewer:
             show, performance = directed.show, directed.performance
             staging = Staging(show, scene, performance.company.ground, performance, Timing.of(performance))
             paths = tuple((move.character, staging.path_of(move)) for move in directed.moves)
-            reading = "; ".join([*map(show.telling().move, directed.moves), *directed.remarks])
+            cues = (f"{cue_label(cue)}: {cue_in_words(cue, show.telling())}" for cue in directed.cues)
+            reading = "; ".join([*map(show.telling().move, directed.moves), *cues, *directed.remarks])
             self.latest = Foresight(sentence, reading, True, paths)
         self._wake()

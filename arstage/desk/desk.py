@@ -11,6 +11,7 @@ from arstage.base.errors import ArstageError
 from arstage.base.records import first_problem
 from arstage.base.text import counted
 from arstage.blocking.ground import Ground
+from arstage.blocking.lighting.cues import LightCue
 from arstage.blocking.moves import Character, Move
 from arstage.blocking.performance import Performance
 from arstage.desk.compiler import Compiler
@@ -19,7 +20,7 @@ from arstage.desk.listing import Listing
 from arstage.desk.news import News, in_window_terms
 from arstage.desk.pupil import Pupil
 from arstage.desk.show_file import ShowFile
-from arstage.desk.transport import Transport
+from arstage.desk.transport import OPENING, Transport
 from arstage.loop.staging import Staging
 from arstage.show.document import Scene
 from arstage.show.edits import PREVIEWED_LINES, Edit
@@ -42,6 +43,8 @@ class Desk:
         self.news: queue.SimpleQueue[News] = queue.SimpleQueue()
         self.selected: tuple[str, ...] = ()  # characters
         self.selected_move: str | None = None
+        self.selected_cue: str | None = None
+        self.awaited_cue: str | None = None  # whose light is to be shown, once the staging has it
         self.ghost: str | None = None  # the version that is shown beside the blocking
         self.pupil = Pupil(self.tell)
         self._phantom: Performance | None = None
@@ -83,6 +86,10 @@ class Desk:
     @property
     def chosen_move(self) -> Move | None:
         return self.listing.moves.get(self.selected_move or "")
+
+    @property
+    def chosen_cue(self) -> LightCue | None:
+        return self.listing.cues.get(self.selected_cue or "")
 
     @property
     def is_saved(self) -> bool:
@@ -154,6 +161,10 @@ class Desk:
             self.transport.held = self.listing.line_of[move.id]
             self.transport.show(outcome.start_s, outcome.end_s)
 
+    def hold_line(self, line: str | None) -> None:
+        """None is the opening."""
+        self.transport.held = line or (OPENING if self.played.lines else None)
+
     def save(self, path: Path | None = None) -> None:
         """Raises, since the caller may have been about to close."""
         self.file.save(self.show, path)
@@ -192,6 +203,8 @@ class Desk:
         if failure := self._compiler.failure:
             self._compiler.failure = None
             self.complain(f"The scene cannot be played after that change ({failure}). Undo takes it back.")
+        if self.awaited_cue and self.staging.show is self.show:
+            self._show_cue(self.awaited_cue)
         before, after = self._checked, self.staging
         if before is after or self.is_compiling:
             return
@@ -211,6 +224,14 @@ class Desk:
         if discarding:
             self._autosave.clear(self.file.path)
         self._autosave.close()
+
+    def _show_cue(self, cue_id: str) -> None:
+        """At the end of its fade."""
+        cue, start_s = self.listing.cues.get(cue_id), self.staging.timing.cues_s.get(cue_id)
+        self.awaited_cue = None
+        if cue and start_s is not None:
+            self.transport.pause_at(start_s + cue.fade_s + 1e-3)
+            self.hold_line(cue.line)
 
     def _return_to(self, left: Show, step: Step | None, word: str) -> None:
         if step:

@@ -10,7 +10,8 @@ from arstage.base.errors import ArstageError
 from arstage.base.ids import new_id
 from arstage.base.text import counted, folded
 from arstage.blocking.dialogue import word_times_s
-from arstage.blocking.grammar import vocabulary_for
+from arstage.blocking.grammar import Scope, vocabulary_for
+from arstage.blocking.lighting.reading import is_about_light
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import Action, AtStart, ByMove, Cross, Enter, Face, Move, OnLine, Stand, Toward
 from arstage.desk.desk import Desk
@@ -65,6 +66,7 @@ def sentence_for(desk: Desk, words: str) -> str:
     if (
         not desk.chosen
         or is_for_the_apprentice
+        or is_about_light(rest, Scope(cast, (), vocabulary_for(desk.file.path)))
         or any(re.match(rf"{re.escape(name)}\b", folded(rest)) for name in (*names, "all", "everyone"))
     ):
         return words
@@ -191,4 +193,10 @@ def _carry_out(desk: Desk, label: str, work: Callable[[], Directed]) -> bool:
         desk.transport.show(min(each.start_s for each in outcomes), max(each.end_s for each in outcomes))
         desk.selected_move = next((move.id for move in reversed(directed.moves) if move.is_numbered), None)
         desk.tell(" ".join(dict.fromkeys(filter(None, (outcome.remark for outcome in outcomes)))))
+    elif directed.cues and (board := directed.performance.board):
+        first, last = directed.cues[0], directed.cues[-1]
+        desk.selected_cue, desk.selected_move = last.id, None
+        desk.hold_line(first.line)
+        desk.transport.show(board.times_s[first.id], board.times_s[last.id] + last.fade_s + 1e-3)
+        desk.tell(" ".join(board.remarks[cue.id] for cue in directed.cues if cue.id in board.remarks))
     return True

@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from arstage.blocking.lighting.cues import LightCue
+from arstage.blocking.lighting.telling import cue_in_words
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import Move, OnLine
 from arstage.blocking.performance import moves_by_line
@@ -17,7 +19,8 @@ class Listing:
         self.cast = {member.id: member for member in show.document.cast}
         self.moves = {move.id: move for move in self.scene.moves}
         self.positions = {line.id: at for at, line in enumerate(self.scene.lines)}
-        self._telling = show.telling()
+        self.cues = {cue.id: cue for cue in self.scene.lights}
+        self.telling = show.telling()
 
     @cached_property
     def speech_numbers(self) -> dict[str, int]:
@@ -41,7 +44,10 @@ class Listing:
 
     def told(self, move: Move) -> str:
         """As in `Jack crosses to DL`."""
-        return self._telling.move(move)
+        return self.telling.move(move)
+
+    def told_cue(self, cue: LightCue) -> str:
+        return cue_in_words(cue, self.telling)
 
     def cue(self, anchor: OnLine) -> str:
         """As in `Line 12, on "handbag"`."""

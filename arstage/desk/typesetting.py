@@ -7,6 +7,8 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from arstage.blocking.company import Outcome
+from arstage.blocking.lighting.cues import LightCue
+from arstage.blocking.lighting.telling import cue_label
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import Move, OnLine
 from arstage.desk.listing import Listing
@@ -15,13 +17,15 @@ from arstage.desk.transport import OPENING
 from arstage.script.play import Part
 
 Style = Literal["words", "direction", "cue"]
-Kind = Literal["opening", "line", "note", "move", "flag", "remark"]
-Cues = tuple[tuple[int, str], ...]  # a word, and the numbers of the moves that start on it
+Kind = Literal["opening", "line", "note", "move", "flag", "remark", "light"]
+Cues = tuple[tuple[int, str], ...]  # a word, and the numbers of the moves and light cues that start on it
 
 # Lengths are in ems.
 LEADING = 1.25
 INDENTS: dict[Kind, float] = {"opening": 2.1, "line": 2.1, "note": 3.5, "move": 4.1, "flag": 4.1, "remark": 4.1}
+INDENTS["light"] = 5.6
 PADDING: dict[Kind, float] = {"opening": 0.4, "line": 0.4, "note": 0.2, "move": 0.15, "flag": 0.1, "remark": 0.05}
+PADDING["light"] = PADDING["move"]
 CUE_SCALE, _MARGIN = 0.72, 0.4
 
 
@@ -41,6 +45,7 @@ class Entry:
     runs: tuple[Run, ...]
     line: Line | None
     move: Move | None = None
+    cue: LightCue | None = None
 
 
 class Pages:
@@ -68,23 +73,27 @@ class Typesetter:
     def pages(self, listing: Listing, outcomes: Mapping[str, Outcome]) -> Pages:
         entries, top = list[Entry](), 0.0
         for line in (None, *listing.scene.lines):
-            for kind, runs, move in self._entries(listing, line, outcomes):
+            for kind, runs, thing in self._entries(listing, line, outcomes):
                 has_heading = kind == "opening" or bool(kind == "line" and line and line.label)
                 height = LEADING * ((runs[-1].row + 1 if runs else 0) + has_heading) + 2 * PADDING[kind]
-                entries.append(Entry(kind, top, height, runs, line, move))
+                move, cue = (None, thing) if isinstance(thing, LightCue) else (thing, None)
+                entries.append(Entry(kind, top, height, runs, line, move, cue))
                 top += height
         return Pages(entries)
 
     def _entries(
         self, listing: Listing, line: Line | None, outcomes: Mapping[str, Outcome]
-    ) -> Iterator[tuple[Kind, tuple[Run, ...], Move | None]]:
+    ) -> Iterator[tuple[Kind, tuple[Run, ...], Move | LightCue | None]]:
         moves = listing.on_line.get(line.id if line else OPENING, [])
+        lights = [cue for cue in listing.scene.lights if cue.line == (line.id if line else None)]
         if line:
-            yield "line", self._speech(line.parts, _cues(listing, moves) if line.label else ()), None
+            yield "line", self._speech(line.parts, _cues(listing, moves, lights) if line.label else ()), None
             if line.directors_note:
                 yield "note", self._plain(line.directors_note, "note"), None
         elif listing.positions:
             yield "opening", (), None
+        for cue in lights:
+            yield "light", self._plain(listing.told_cue(cue), "light"), cue
         for move in moves:
             if move.id not in listing.numbers and move.origin != "director":  # a mood or a look
                 continue
@@ -140,11 +149,13 @@ class Typesetter:
         return pieces
 
 
-def _cues(listing: Listing, moves: Iterable[Move]) -> Cues:
+def _cues(listing: Listing, moves: Iterable[Move], lights: Iterable[LightCue]) -> Cues:
     numbers: dict[int, list[str]] = {}
     for move in moves:
         if isinstance(move.anchor, OnLine) and move.id in listing.numbers:
             numbers.setdefault(move.anchor.word, []).append(str(listing.numbers[move.id]))
+    for cue in lights:
+        numbers.setdefault(cue.word, []).append(cue_label(cue))
     return tuple((word, ", ".join(own)) for word, own in numbers.items())
 
 

@@ -26,15 +26,19 @@ class Timing:
     seconds: float
     lines_s: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # by id: the start and the end
     outcomes: Mapping[str, Outcome] = field(default_factory=dict)  # by the move's id
+    cues_s: Mapping[str, float] = field(default_factory=dict)  # when each light cue goes
+    cue_remarks: Mapping[str, str] = field(default_factory=dict)
 
     @staticmethod
     def of(performance: Performance) -> Timing:
-        return Timing(performance.seconds, performance.line_times_s, performance.outcomes)
+        cues_s, remarks = (board.times_s, board.remarks) if (board := performance.board) else ({}, {})
+        return Timing(performance.seconds, performance.line_times_s, performance.outcomes, cues_s, remarks)
 
     def under(self, preview: Performance) -> Timing:
         """The preview's times as far as it goes, and then these."""
         lines_s, outcomes = {**self.lines_s, **preview.line_times_s}, {**self.outcomes, **preview.outcomes}
-        return Timing(max(self.seconds, preview.seconds), lines_s, outcomes)
+        cues_s = {**self.cues_s, **Timing.of(preview).cues_s}
+        return Timing(max(self.seconds, preview.seconds), lines_s, outcomes, cues_s, self.cue_remarks)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,8 +11,9 @@ from arstage.apprentice.writing import Writer
 from arstage.base.errors import ArstageError
 from arstage.base.ids import new_id
 from arstage.blocking.company import Impossible
-from arstage.blocking.grammar import Vocabulary
+from arstage.blocking.grammar import Scope, Vocabulary, vocabulary_for
 from arstage.blocking.ground import Ground
+from arstage.blocking.lighting.reading import is_about_light
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import AtPiece, Move
 from arstage.blocking.stretches import speech_numbered
@@ -27,6 +28,7 @@ from arstage.show.edits import (
     performed,
     piece_names,
 )
+from arstage.show.light_calls import call_lights
 from arstage.show.show import Show
 
 
@@ -40,9 +42,11 @@ def tell(
     preview: bool = False,
     at: int | None = None,
 ) -> Directed:
-    """As `direct`, and a sentence may also ask for focus, or give a feeling or a habit."""
+    """As `direct`, and a sentence may also ask for focus, give a feeling or a habit, or call a light cue."""
     speech = speech_numbered(show.scene(scene).lines, line) if isinstance(line, int) else line
-    requests = [(text, request_in(text, show.document.cast, piece_names(show, scene))) for text in sentences]
+    cast, pieces = show.document.cast, piece_names(show, scene)
+    scope, cues = Scope(cast, pieces, vocabulary or vocabulary_for()), list[str]()
+    requests = [(text, is_about_light(text, scope) or request_in(text, cast, pieces)) for text in sentences]
     if not any(request for _, request in requests):
         return direct(show, scene, sentences, ground, speech, vocabulary, preview, at)
     ground, moves, remarks = ground or Ground(show.stage(scene)), list[Move](), list[str]()
@@ -54,14 +58,18 @@ def tell(
                 since = " from this line on" * bool(speech and isinstance(request, SetFeeling))
                 remarks.append(f"{text.strip().rstrip('.')}{since}. The apprentice will use that when it next blocks.")
                 continue
+            if request is True:
+                show, ids = call_lights(show, scene, text, scope, ground, speech, after)
+                cues += ids
+                continue
             if request:
                 done = give_focus(show, scene, request, text, ground, speech, after)
             else:
                 done = direct(show, scene, [text for text, _ in run], ground, speech, vocabulary, True, after)
             show, moves = done.show, [*moves, *done.moves]
-    return Directed(
-        show, performed(show, scene, (), ground, speech if preview else None).performance, tuple(moves), tuple(remarks)
-    )
+    performance = performed(show, scene, (), ground, speech if preview else None).performance
+    called = tuple(cue for cue in show.scene(scene).lights if cue.id in cues)
+    return Directed(show, performance, tuple(moves), tuple(remarks), called)
 
 
 def give_focus(

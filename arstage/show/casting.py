@@ -15,6 +15,7 @@ from arstage.figures.figure import COLOURS, HAIR_COLOURS, SKIN_TONES, Look
 from arstage.figures.rig.physique import USUAL_HEIGHTS_M, Body, Physique
 from arstage.script.play import Play, Role
 from arstage.show.edits import Edit
+from arstage.show.light_upkeep import without_lamps_on
 from arstage.show.show import Show
 
 _HEIGHT_SHARES = (0.99, 1.02, 0.975, 1.005, 0.985, 1.035, 0.965, 1.0)  # of the usual, so that a company varies
@@ -49,7 +50,9 @@ def set_cast(show: Show, names: Sequence[str]) -> Edit:
         remarks.append("Those who have lines in the script stay in the cast.")
     if new := [f"{member.name} as a {member.body}" for member in cast if folded(member.name) not in known]:
         remarks.append(f"Going by the names, it draws {', '.join(new)}. 'arstage dress' changes that.")
-    return Edit(show.changed(cast=(*cast, *kept)), tuple(remarks))
+    gone = {member.id for member in known.values()} - {member.id for member in (*cast, *kept)}
+    relit = [scene.changed(lights=without_lamps_on(scene.lights, gone)) for scene in scenes]
+    return Edit(show.changed(cast=(*cast, *kept), scenes=relit), tuple(remarks))
 
 
 def character_named(show: Show, name: str) -> Character:

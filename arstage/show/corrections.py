@@ -14,6 +14,7 @@ from arstage.script.play import Part, Passage, Play
 from arstage.show.casting import Audition, role_key
 from arstage.show.document import Scene
 from arstage.show.edits import Edit, piece_names
+from arstage.show.light_upkeep import with_written_cues
 from arstage.show.line_matching import same_word, surviving_lines
 from arstage.show.move_lists import by_line, merged
 from arstage.show.show import Show
@@ -65,8 +66,10 @@ def correct_line(
         else move
         for move in without_looks(played.moves, {line} if new.speakers != old.speakers else ())
     ]
-    corrected = played.changed(lines=(*played.lines[:at], new, *added, *played.lines[at + 1 :]), moves=moves)
-    return Edit(_read_again(show, scene, corrected, vocabulary or vocabulary_for()))
+    lights = [cue.changed(word=same_word(old, new, cue.word)) if cue.line == line else cue for cue in played.lights]
+    lines = *played.lines[:at], new, *added, *played.lines[at + 1 :]
+    corrected = played.changed(lines=lines, moves=moves, lights=lights)
+    return Edit(with_written_cues(show, _read_again(show, scene, corrected, vocabulary or vocabulary_for())))
 
 
 def corrected_draft(play: Play, old: Sequence[Scene], role_of: Callable[[str], str]) -> list[Draft]:

@@ -14,6 +14,7 @@ from arstage.blocking.furniture import plain_name
 from arstage.blocking.grammar import Scope, Vocabulary, understand, vocabulary_for
 from arstage.blocking.grammar.complements import Cue
 from arstage.blocking.ground import Ground
+from arstage.blocking.lighting.cues import LightCue
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import AtStart, ByMove, Move, OnLine, Play
 from arstage.blocking.performance import Performance, cues_of_moves
@@ -40,6 +41,7 @@ class Directed:
     performance: Performance
     moves: tuple[Move, ...]  # the new ones
     remarks: tuple[str, ...] = ()  # on whatever made no move
+    cues: tuple[LightCue, ...] = ()  # the new and the changed
 
 
 def empty_show(title: str) -> Show:
@@ -77,7 +79,7 @@ def direct(
                 show, action = with_motion(show, action.motion)
             anchor: AtStart | ByMove | OnLine = AtStart()
             if direction.cue:
-                anchor = _on_cue(direction.cue, speech, sentence)
+                anchor = on_cue(direction.cue, speech, sentence)
             elif speech and not number and not (direction.meanwhile and added):
                 anchor = OnLine(line=speech.id)
             elif previous:
@@ -92,7 +94,7 @@ def insert_moves(
 ) -> Directed:
     """After the scene's first `at` moves. Raises unless every one can be done."""
     staged = show.scene(scene)
-    given = max((move.turn for move in staged.moves), default=0)
+    given = last_turn(staged)
     added, later = [move.changed(turn=given + count) for count, move in enumerate(added, 1)], list(staged.moves[at:])
     if later and added and _hangs_on(added[0], before := staged.moves[at - 1]) and _hangs_on(later[0], before):
         later[0] = later[0].changed(anchor=later[0].anchor.changed(move=added[-1].id))
@@ -145,6 +147,10 @@ def last_given(moves: Sequence[Move]) -> Move | None:
     return next((move for move in reversed(moves) if not move.is_suggested), None)
 
 
+def last_turn(scene: Scene) -> int:
+    return max([0, *(move.turn for move in scene.moves), *(cue.turn for cue in scene.lights)])
+
+
 def last_line_given(scene: Scene) -> str | None:
     last = last_given(scene.moves)
     return lines_of_moves(scene)[last.id] if last else None
@@ -177,7 +183,7 @@ def _last_to_speak(scene: Scene, speech: Line) -> tuple[str, ...]:
     return next((line.speakers for line in before if line.speakers and line.speakers != speech.speakers), ())
 
 
-def _on_cue(cue: Cue, speech: Line | None, sentence: str) -> OnLine:
+def on_cue(cue: Cue, speech: Line | None, sentence: str) -> OnLine:
     refusal = f'Cannot follow "{sentence.strip()}":'
     if speech is None:
         raise ArstageError(f'{refusal} say which line has "{cue.words}", with --line.')

@@ -4,9 +4,11 @@ from collections.abc import Collection
 from typing import Any
 
 from arstage.base.errors import ArstageError
+from arstage.blocking.lighting.telling import cue_in_words, cue_label
 from arstage.blocking.moves import Move
 from arstage.show.document import Scene
 from arstage.show.edits import Edit, change_scene, lines_of_moves, withdrawn
+from arstage.show.light_edits import remove_cue
 from arstage.show.move_lists import cue_on, in_line_order
 from arstage.show.show import Show
 
@@ -29,13 +31,17 @@ def change_move(show: Show, scene: int, move_id: str, **fields: Any) -> Show:
 
 
 def take_back(show: Show, scene: int) -> Edit:
-    """Remove the move that was given last, or all of a request for focus. The script's own are never taken back."""
+    """Remove the last move or light cue given, or all of a request for focus. The script's own are never taken back."""
     moves = show.scene(scene).moves
     last = max(
         (move for move in reversed(moves) if move.turn or move.origin == "director"),
         key=lambda move: move.turn,
         default=None,
     )
+    cue = max(show.scene(scene).lights, key=lambda cue: cue.turn, default=None)
+    if cue and cue.turn > (last.turn if last else 0):
+        told = f"Took back {cue_label(cue)}: {cue_in_words(cue, show.telling())}."
+        return Edit(remove_cue(show, scene, cue.id), (told,))
     if last is None:
         others = " of yours to take back: those that it has are the script's" if moves else " to take back"
         others += " and the apprentice's" * any(move.origin == "apprentice" for move in moves)

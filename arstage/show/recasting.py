@@ -10,6 +10,7 @@ from arstage.show.brief_edits import for_cast
 from arstage.show.casting import body_for, newcomer, role_key
 from arstage.show.document import Document, Scene
 from arstage.show.edits import Edit
+from arstage.show.light_upkeep import without_lamps_on
 from arstage.show.move_lists import with_ids
 from arstage.show.show import Show
 from arstage.show.stale_moves import as_one, without_people
@@ -128,7 +129,7 @@ def _without(scene: Scene, gone: Collection[str]) -> Scene:
         for kept in scene.versions
     ]
     moves = {name: without_people(getattr(scene, name), gone) for name in ("moves", "unplaced", "struck")}
-    return scene.changed(lines=lines, versions=versions, **moves)
+    return scene.changed(lines=lines, versions=versions, lights=without_lamps_on(scene.lights, gone), **moves)
 
 
 def _as_one(scene: Scene, merged: Collection[str]) -> Scene:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from arstage.base.text import folded
 from arstage.blocking.grammar.tokens import tokenise
+from arstage.blocking.lighting.cues import LightCue
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import ByMove, Move, OnLine
 from arstage.show.document import Cut, Scene
@@ -54,6 +55,7 @@ class _Removal:
         self.heirs, self.fresh = _heirs(old, new, self.homes), _fresh_lines(old, new)
         self.moves, self.struck, self.unplaced = ([list[Move]() for _ in new] for _ in range(3))
         self.cuts = [list[Cut]() for _ in new]
+        self.lights = [list[LightCue]() for _ in new]
         self.notes: dict[str, list[str]] = {}  # from lines that have gone, by the line that takes them in
 
     def take_moves(self, scene: Scene, heir: int | None) -> None:
@@ -74,7 +76,7 @@ class _Removal:
                 self.struck[number] += moves
 
     def take_marks(self, scene: Scene, heir: int | None) -> None:
-        """A note or a change of viewpoint whose line has gone passes to the nearest that is left."""
+        """A note, a light cue or a change of viewpoint whose line has gone passes to the nearest that is left."""
         left = [(at, line.id) for at, line in enumerate(scene.lines) if line.id in self.homes]
         nearest: dict[str | None, str] = {}
         for at, line in enumerate(scene.lines):
@@ -86,6 +88,17 @@ class _Removal:
             cut = cut.changed(line=nearest[cut.line], offset_s=0) if cut.line in nearest else cut
             if (number := self._home(cut.line, heir)) is not None:
                 self.cuts[number].append(cut)
+        was = {line.id: (at, line) for at, line in enumerate(scene.lines)}
+        for cue in scene.lights:
+            if cue.line in self.homes:
+                cue = cue.changed(word=same_word(was[cue.line][1], self.homes[cue.line][1], cue.word))
+            elif cue.line and (near := nearest.get(cue.line)):  # on its nearer end, so that the cues keep their order
+                is_earlier = was[near][0] < was[cue.line][0]
+                cue = cue.changed(line=near, word=max(len(self.homes[near][1].words), 1) * is_earlier)
+            elif cue.line:
+                continue
+            if (number := self._home(cue.line, heir)) is not None:
+                self.lights[number].append(cue)
 
     def take_unplaced(self, scene: Scene, heir: int | None) -> None:
         scene_of = {move.id: number for number, moves in enumerate(self.moves) for move in moves}
@@ -123,6 +136,7 @@ class _Removal:
             struck=self.struck[number],
             unplaced=self.unplaced[number],
             cuts=self.cuts[number],
+            lights=self.lights[number],
             versions=[version for scene in forebears for version in scene.versions],
         )
 

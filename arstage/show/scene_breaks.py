@@ -7,6 +7,7 @@ from arstage.base.ids import new_id
 from arstage.blocking.moves import AtPiece, AtPoint, AtStart, Enter, Exit, Move, Near, OnLine, Stand
 from arstage.blocking.read_through.departures import TO_RETURN
 from arstage.show.document import Scene
+from arstage.show.light_upkeep import carried_into, run_together, with_written_cues
 from arstage.show.move_lists import by_line, follow, without
 from arstage.show.show import Show
 
@@ -22,10 +23,11 @@ def split_scene(show: Show, scene: int, line: str) -> Show:
     second = second.changed(
         title=f"{played.title} (continued)".strip(),
         moves=(*opening, *second.moves),
+        lights=(*carried_into(first), *second.lights),
         versions=[kept.changed(id=new_id("version"), moves=(*opening, *kept.moves)) for kept in second.versions],
     )
     scenes[scene - 1 : scene] = first, _ruled(second, True)
-    return show.changed(scenes=scenes)
+    return with_written_cues(show, show.changed(scenes=scenes))
 
 
 def join_scenes(show: Show, scene: int) -> Show:
@@ -37,7 +39,7 @@ def join_scenes(show: Show, scene: int) -> Show:
         raise ArstageError("Only scenes that have lines can be joined.")
     was_split = second.lines[0].starts_scene
     scenes[scene - 2 : scene] = [_joined(first, _ruled(second, None if was_split else False), bool(was_split))]
-    return show.changed(scenes=scenes)
+    return with_written_cues(show, show.changed(scenes=scenes))
 
 
 def with_directors_breaks(read: Sequence[Scene], old: Sequence[Scene]) -> list[Scene]:
@@ -74,6 +76,7 @@ def _split(scene: Scene, at: int) -> tuple[Scene, Scene]:
             moves=own(scene.moves),
             struck=own(scene.struck),
             cuts=[cut for cut in scene.cuts if (cut.line in later) == is_second],
+            lights=[cue for cue in scene.lights if (cue.line in later) == is_second],
             versions=[kept.changed(moves=own(kept.moves), struck=own(kept.struck)) for kept in scene.versions],
         )
 
@@ -134,5 +137,6 @@ def _joined(first: Scene, second: Scene, was_split: bool) -> Scene:
         struck=(*first.struck, *on_its_line(second.struck)),
         unplaced=first.unplaced + second.unplaced,
         cuts=(*first.cuts, *(cut.changed(line=cut.line or start) for cut in second.cuts)),
+        lights=run_together(first, second),
         versions=sorted(versions, key=lambda kept: kept.saved),
     )

@@ -16,6 +16,7 @@ from arstage.show.casting import Audition
 from arstage.show.corrections import corrected_draft
 from arstage.show.document import Scene
 from arstage.show.edits import Edit, piece_names
+from arstage.show.light_upkeep import remarks_on_light, with_written_cues, without_lamps_on
 from arstage.show.recasting import Recasting
 from arstage.show.revision import Carried, carry_over, revised
 from arstage.show.scene_breaks import with_directors_breaks
@@ -56,8 +57,9 @@ def load_script(show: Show, play: Play, sides: Sides, vocabulary: Vocabulary | N
         scene.changed(**{name: without_people(getattr(scene, name), gone) for name in ("moves", "unplaced", "struck")})
         for scene in carried.scenes
     ]
+    scenes = [scene.changed(lights=without_lamps_on(scene.lights, gone)) for scene in scenes]
     brief = for_cast(for_draft(show.document.brief, old, scenes), staying)
-    loaded = show.changed(cast=cast, scenes=scenes, sides=sides, brief=brief)
+    loaded = with_written_cues(show, show.changed(cast=cast, scenes=scenes, sides=sides, brief=brief))
     return Edit(loaded, tuple(_remarks(show, loaded, play, brought_on, seen_off, carried)))
 
 
@@ -133,6 +135,7 @@ def _remarks(
         if changed:
             yield f"{counted(len(changed), 'move')} of yours {what}:"
             yield from dict.fromkeys(f"  {names[m.character]}: {m.words or telling.move(m)}" for m in changed)
+    yield from remarks_on_light(before, show)
     if missing := missing_pieces(show):
         example = f'"{missing[0]}"' if " " in missing[0] else missing[0]
         yield (

@@ -79,6 +79,10 @@ class MixedEdits:
         sentence = f"{self._member().name} {self._one(('loves', 'fears', 'serves'))} {self._member().name}"
         return tell(self._show, self._scene, [sentence], line=self._line()).show
 
+    def light(self):
+        call = self._one(("blackout", "lights up", "wash DL", "spot on the sofa", f"spot on {self._member().name}"))
+        return tell(self._show, self._scene, [call], line=self._one((None, self._line()))).show
+
     def take_back(self):
         return move_edits.take_back(self._show, self._scene)
 

@@ -64,6 +64,8 @@ def note_shell(shell, shown, picture):
                 for m in desk.played.moves
                 if m.id in outcomes
             },
+            cues=[desk.listing.told_cue(cue) for cue in desk.played.lights],
+            cues_x=[studio.timeline.x_of(time_s) for time_s in desk.staging.timing.cues_s.values()],
             picture=shown and picture.box,
             line=line and desk.listing.speech_numbers.get(line.id),
             time_s=desk.transport.time_s,

@@ -12,6 +12,7 @@ from arstage.base.errors import ArstageError
 from arstage.base.text import counted
 from arstage.blocking.grammar import vocabulary_for
 from arstage.blocking.lines import Line
+from arstage.desk import lighting
 from arstage.desk.bookmark import Bookmark
 from arstage.desk.desk import Desk
 from arstage.show.corrections import check_wording, correct_line, line_as_text
@@ -37,6 +38,10 @@ def line_menu(bench: Bench, bookmark: Bookmark, line: Line) -> None:
     imgui.separator()
     if widgets.item("Change the note..." if line.directors_note else "Add a note..."):
         ask_for_note(bench, line)
+    if widgets.item("Add a light cue"):
+        desk.hold_line(line.id)
+        lighting.add_cue(desk)
+        bench.tab = "Light"
     if widgets.item("Timing...", enabled=not line.cut):
         _ask_for_timing(bench, line)
     verb, doing = ("Restore", "restoring") if line.cut else ("Cut", "cutting")

@@ -1,10 +1,11 @@
 """How the prompt book looks. Places are in ems from its top left corner."""
 
 from arstage.app import widgets
-from arstage.app.theme import BAD, FAIR, INK, QUIET, TEXT, legible, packed
+from arstage.app.theme import BAD, FAIR, INK, LAMP, QUIET, TEXT, legible, packed
 from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import em
 from arstage.blocking.company import Outcome
+from arstage.blocking.lighting.telling import cue_label
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import Move
 from arstage.desk.listing import Listing
@@ -38,6 +39,11 @@ class Ink:
         elif entry.kind == "note":
             self._text(icons.ICON_FA_PENCIL, INDENTS["line"], y + 0.1, _NOTE, 0.85)
             self._runs(entry, y, _NOTE)
+        elif entry.cue:
+            label = cue_label(entry.cue)
+            self._text(label, INDENTS["light"] - 0.5 - self._measure(label, _SMALL), y + 0.13, LAMP, _SMALL)
+            self._text(icons.ICON_FA_LIGHTBULB, 0.8, y + 0.1, LAMP, _SMALL)
+            self._runs(entry, y, LAMP)
         elif entry.kind == "remark":
             self._runs(entry, y, QUIET)
         elif move and outcome and (outcome.impossible or outcome.missing):
@@ -70,8 +76,9 @@ class Ink:
             top = y + run.row * LEADING
             if run.style == "cue":
                 corners = self._at(run.x, top), self._at(run.x + run.width, top + 1)
-                self._canvas.add_rect_filled(*corners, packed(_MOVE, 0.2), 0.3 * self._em)
-                self._text(run.text, run.x + 0.25, top + 0.14, _MOVE, CUE_SCALE)
+                ink = LAMP if "LX" in run.text else _MOVE
+                self._canvas.add_rect_filled(*corners, packed(ink, 0.2), 0.3 * self._em)
+                self._text(run.text, run.x + 0.25, top + 0.14, ink, CUE_SCALE)
                 continue
             if self._query and not entry.move:
                 self._highlight(run, top)

@@ -5,12 +5,14 @@ from collections.abc import Callable
 
 from arstage.app import widgets
 from arstage.app.bench import Bench
+from arstage.app.cue_menu import cue_menu, open_cue
 from arstage.app.move_menu import move_menu
 from arstage.app.panels.line_menu import ask_for_note, line_menu
 from arstage.app.panels.script_ink import Ink
 from arstage.app.theme import ACCENT, RULE, TEXT
 from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import em
+from arstage.blocking.lighting.telling import cue_label
 from arstage.blocking.moves import Move, OnLine
 from arstage.desk.bookmark import Bookmark
 from arstage.desk.transport import OPENING
@@ -85,6 +87,13 @@ class ScriptPages:
             ink.band(entry.top, entry.top + entry.height, TEXT, 0.1 if move and move.id == desk.selected_move else 0.04)
         outcome = desk.staging.timing.outcomes.get(move.id) if move else None
         ink.entry(entry, outcome)
+        if cue := entry.cue:
+            if is_clicked:
+                open_cue(self._bench, cue)
+            elif wants_menu:
+                desk.selected_cue, desk.selected_move = cue.id, None
+                imgui.open_popup("cue")
+            return
         if move:
             if is_hovered:
                 widgets.tip(self._about(move))
@@ -110,6 +119,8 @@ class ScriptPages:
 
     def _name(self, entry: Entry) -> str:
         listing = self._desk.listing
+        if entry.cue:
+            return f"{cue_label(entry.cue)}##{entry.cue.id}"
         if entry.move:
             return f"{entry.kind} {listing.numbers.get(entry.move.id, entry.move.id)}"
         return f"{entry.kind} {listing.speech_numbers.get(entry.line.id, entry.line.id)}" if entry.line else OPENING
@@ -133,6 +144,9 @@ class ScriptPages:
     def _menus(self) -> None:
         if imgui.begin_popup("move"):
             move_menu(self._bench)
+            imgui.end_popup()
+        if imgui.begin_popup("cue"):
+            cue_menu(self._bench)
             imgui.end_popup()
         if imgui.begin_popup("line"):
             if (at := self._desk.listing.positions.get(self._menu_line)) is None:

@@ -199,6 +199,7 @@ FACTS = {
     "the principal's lead downstage of the rest": Fact(
         lambda m: m.of_principal(m.tableau.lead(-m.tableau.places[:, 1])), "m"
     ),
+    "the principal's lead in light": Fact(lambda m: 100 * m.of_principal(m.tableau.lead(m.tableau.brightness)), "%"),
     "the principal is being moved": Fact(lambda m: m.of_principal(m.tableau.moving)),
     "the share of seats from which the actor masks the principal": Fact(lambda m: _masks(m, m.is_principal), "%"),
     "the share of seats from which the actor masks a coming speaker": Fact(lambda m: _masks(m, m.coming_s > 3), "%"),

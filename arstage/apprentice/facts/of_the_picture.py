@@ -55,6 +55,8 @@ FACTS = {
     "the actor's distance upstage": Fact(lambda t: t.places[:, 1], "m"),
     "the actor's distance from the nearest person": Fact(lambda t: t.gaps_m.min(axis=1, initial=FAR_M), "m"),
     "the actor's distance from a way in": Fact(lambda t: t.house.from_a_way_in_m(t.places), "m"),
+    "the light on the actor": Fact(lambda t: 100 * t.brightness, "%"),
+    "the actor's lead in light": Fact(lambda t: 100 * t.lead(t.brightness), "%"),
     "the number close behind the actor": Fact(_backers, ""),
     "the number in a row with the actor": Fact(_in_a_row, ""),
 }

@@ -57,7 +57,7 @@ class Board:
     def __init__(self, cues: Sequence[LightCue], times_s: Mapping[str, float], company: Company, locate: Locate):
         """`times_s` are by the cue's id. A cue with none is left out."""
         self.times_s, self._company, self._locate = times_s, company, locate
-        self.pools: dict[tuple[str, LampKey], tuple[Pool, ...]] = {}  # by the cue's id, of each lamp that it lights
+        self.pools: dict[str, dict[LampKey, tuple[Pool, ...]]] = {}  # by cue: of each lamp that is on after it
         self.remarks: dict[str, str] = {}  # on each cue that cannot light all that it names
         cues = sorted((cue for cue in cues if cue.id in times_s), key=lambda cue: times_s[cue.id])
         self.end_s = max((times_s[cue.id] + cue.fade_s for cue in cues), default=0.0)
@@ -72,6 +72,7 @@ class Board:
             for lamp in (state[lamp.key] for lamp in cue.lamps if lamp.key in state):
                 if dimmer := self._general if lamp.kind == "general" else self._dimmer_for(cue, lamp):
                     dimmer.fade(start_s, cue.fade_s, _setting(lamp, dimmer.pools))
+            self.pools[cue.id] = {key: dimmer.pools for key, dimmer in self._lit.items()}
 
     def light_at(self, time_s: float) -> StageLight:
         time_s, beams = max(time_s, 0.0), list[Beam]()
@@ -95,14 +96,14 @@ class Board:
             place = self._locate(cue, who) if who else None
             if who and place is None:
                 raise Impossible(f"{self._company.cast[who].name} is not on stage then, or later in the scene.")
-            pools = self.pools[cue.id, lamp.key] = pools_of(lamp, self._company, place)
+            pools = pools_of(lamp, self._company, place)
         except Impossible as error:
             self.remarks[cue.id] = f"{self.remarks.get(cue.id, '')} {error}".strip()
             return old
-        if old and (old.lamp.angle or "front") == (lamp.angle or "front"):
-            if lamp.kind == "follow" or np.allclose(old.pools[0].floor, pools[0].floor, atol=0.2):
-                return old
         if old:
+            is_in_place = lamp.kind == "follow" or np.allclose(old.pools[0].floor, pools[0].floor, atol=0.2)
+            if is_in_place and (old.lamp.angle or "front") == (lamp.angle or "front"):
+                return old
             old.put_out(self.times_s[cue.id], cue.fade_s)
         self._lit[lamp.key] = new = _Dimmer(lamp, pools, _setting(lamp, pools) * (0, 0, 0, 1))
         self._dimmers.append(new)
@@ -111,8 +112,7 @@ class Board:
 
 def opens_from_black(first: LightCue) -> bool:
     """A scene does if its first cue is on its very start, and brings up the general light."""
-    is_on_the_start = first.line is None and first.after is None and not first.wait_s
-    return is_on_the_start and any(lamp.kind == "general" and lamp.level for lamp in first.lamps)
+    return first.is_on_the_start and any(lamp.kind == "general" and lamp.level for lamp in first.lamps)
 
 
 def linear(colour: Sequence[float], level: float = 1.0) -> Triple:

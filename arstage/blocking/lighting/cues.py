@@ -15,6 +15,7 @@ Angle = Literal["front", "left", "right", "back", "top"]  # where it shines from
 Mark = InArea | AtPoint | AtCharacter | AtPiece | Side
 LampKey = tuple[str, str]
 LONGEST_FADE_S, LONGEST_WAIT_S, WIDTHS_M = 600.0, 36_000.0, (0.3, 40.0)
+UNNUMBERED = 999_999.0  # a new cue's number, until it has its place among the others
 
 
 class Lamp(Record):
@@ -58,12 +59,17 @@ class LightCue(Record):
     line: str | None = None  # None is the start of the scene
     word: int = Field(default=0, ge=0)  # of the line's spoken words; one past the last is its end
     wait_s: float = Field(default=0.0, ge=0, le=LONGEST_WAIT_S)
-    after: str | None = None  # a move. While the scene has it, the cue goes as it ends, and not by `wait_s`.
+    after: str | None = None  # in a scene with no lines, the move from whose end it waits
+    after_s: float = Field(default=0.0, ge=0)  # when that ended as the cue was made: for order, and in case it goes
     fade_s: float = Field(default=0.0, ge=0, le=LONGEST_FADE_S)
     lamps: tuple[Lamp, ...] = ()
     clears: bool = False  # every wash and spot that it does not set goes out
     origin: Literal["director", "script", "split"] = "director"  # `split` carries the light into a scene's second half
-    note: str = ""
+    turn: int = 0  # as a move's
+
+    @property
+    def is_on_the_start(self) -> bool:
+        return self.line is None and not (self.after_s or self.wait_s)
 
 
 PLAIN = Lamp(kind="general", gel="white")  # the model's real light, in which a scene opens
@@ -92,4 +98,4 @@ def over(old: Lamp | None, new: Lamp) -> Lamp:
 def in_order(cues: Iterable[LightCue], lines: Sequence[Line]) -> list[LightCue]:
     """Of the script. Those that go together keep their order."""
     positions: dict[str | None, int] = {line.id: at for at, line in enumerate(lines)}
-    return sorted(cues, key=lambda cue: (positions.get(cue.line, -1), cue.word, cue.wait_s))
+    return sorted(cues, key=lambda cue: (positions.get(cue.line, -1), cue.word, cue.after_s + cue.wait_s))

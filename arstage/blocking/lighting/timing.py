@@ -40,7 +40,7 @@ class CueTimes:
         return None
 
     def _time_s(self, cue: LightCue) -> float:
-        if cue.after in self._outcomes:
-            return self._outcomes[cue.after].end_s
-        words_s = self._words_s[cue.line] if cue.line else (0.0,)
+        if cue.after and cue.after in self._outcomes:
+            return self._outcomes[cue.after].end_s + cue.wait_s
+        words_s = self._words_s[cue.line] if cue.line else (cue.after_s,)
         return words_s[min(cue.word, len(words_s) - 1)] + cue.wait_s
