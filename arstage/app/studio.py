@@ -32,7 +32,8 @@ from arstage.media.source import Source
 
 _PANELS = ScriptPanel, ApprenticePanel, CastPanel, SetPanel, LightPanel, TheatrePanel, VersionsPanel
 _VIEWS = {"camera": "Live", "frozen": "Frozen", "plan": "Plan", "virtual": "Virtual set"}
-_SIDE_EM, _SIDE_SHARE = (22.8, 29.0), 0.285
+_SIDE_EM, _SIDE_SHARE = (25.4, 29.0), 0.285
+_LIT_LANES_EM = 6.0  # with room for a row of light cues
 _DIRECTION_EM, _TRANSPORT_EM, _LANES_EM = 3.7, 2.3, (4.6, 10.0)
 
 
@@ -112,6 +113,7 @@ class Studio:
     def _main(self, shown: Composite | None, picture: PictureView, area: Box) -> None:
         bars = round(em(_DIRECTION_EM)), round(em(_TRANSPORT_EM))
         lanes = round(min(max(area.height - sum(bars) - area.width * 9 / 16, em(_LANES_EM[0])), em(_LANES_EM[1])))
+        lanes = max(lanes, round(em(_LIT_LANES_EM))) if self.desk.played.lights else lanes
         view = area._replace(height=max(area.height - sum(bars) - lanes, 1))
         self.stage.update(shown, picture, view, self._panel, self._direction.foresight)
         direction = Box(area.left, view.bottom, area.width, bars[0])

@@ -9,6 +9,7 @@ from arstage.apprentice.house import HEADS, LEEWAY_M, Spots, facings_on
 from arstage.apprentice.moment import Moment
 from arstage.apprentice.tableau import FAR_M, distances_m
 from arstage.base.arrays import Floats, Mask
+from arstage.blocking.lighting.brightness import brightness
 
 _LEVEL_M, _IN_LINE_M = 0.45, 0.35
 
@@ -70,6 +71,14 @@ class Trial:
         """The share of the seats from which the actor would mask each of the others."""
         tableau = self.moment.tableau
         return tableau.house.masked(tableau.heads[self.others], self._heads, LEEWAY_M).mean(axis=2).T
+
+    @cached_property
+    def light_gained(self) -> Floats:
+        """As a share of the model's own light. A follow-spot goes along, and so nothing is gained or lost."""
+        moment, light = self.moment, self.moment.tableau.light
+        if light is None or moment.copy.is_followed(moment.who[self.row], moment.at, moment.beat.word):
+            return np.zeros(len(self.places))
+        return brightness(light, self.places) - moment.tableau.brightness[self.row]
 
     @cached_property
     def level_with(self) -> Floats:

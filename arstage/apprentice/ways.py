@@ -94,6 +94,7 @@ _ALL = (
     Way("the actor eases", "eases to {where}", where=lambda t: t.routes_m < 2.8),
     Way("the actor clears the entrance", "clears the entrance, to {where}", where=_clear_of_ways_in),
     Way("the actor keeps with the crowd", "keeps with the crowd, {where}", together=True),
+    Way("the actor moves into the light", "moves into the light, {where}", where=lambda t: t.light_gained > 0.25),
     Way("the actor takes a higher level", "goes up a level, to {where}", where=lambda t: _steps(t)[:, 2] > 0.15),
     Way("the actor sits", "sits on {where}", "sit", on_the_line=True),
     RISE,

@@ -71,7 +71,7 @@ def test_a_cue_that_cannot_be_followed_says_why(lit, called, typed, message):
 
 def test_people_and_their_business_are_not_taken_for_light():
     scope = Scope(set_cast(empty_show(""), ["Amber", "Spot"]).show.document.cast, (), standard_vocabulary())
-    moves = "Amber crosses to DL", "Spot sits", "lights a candle", "crosses to the light", "follows Spot"
+    moves = "Amber crosses to DL", "Spot sits", "lights a candle", "turns to the light", "follows Spot"
     assert not any(is_about_light(sentence, scope) for sentence in moves)
     assert all(is_about_light(sentence, scope) for sentence in ("amber wash DL", "amber spot on Amber", "fade out"))
 

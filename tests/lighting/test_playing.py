@@ -45,7 +45,7 @@ def test_a_follow_spot_goes_along_and_a_spot_stays(called):
 
 def test_a_wash_lights_its_own_area(called):
     performance = called({1: "wash DL"}).performance(1, lines=3)
-    floor = [(*performance.company.ground.stage.area_centre(area), 0) for area in ("DL", "DR", "UL")]
+    floor = [(*performance.company.ground.stage.area_centre(area), 0) for area in ("DL", "DR", "UR")]
     own, *others = brightness(performance.light_at(8), np.array(floor))
     assert own > 1 and others == pytest.approx([0.45, 0.45], abs=0.05)
 
@@ -66,7 +66,7 @@ def test_a_spot_takes_the_focus_from_the_speaker(scripted, called):
 def test_the_apprentice_brings_speakers_into_the_light(scripted, called):
     show = called({1: "lights to 10% | wash DR 5 m wide"})
     ids, performance = ids_of(show), (done := block_scene(show, 1, standard_book())).performance
-    assert any(reason.rule == "Find the light" for move in walks(done) for reason in move.why.reasons)
+    assert any(reason.rule == "Out of the dark" for move in walks(done) for reason in move.why.reasons)
 
     def light_on_speakers(played):
         floor = np.vstack([places(played, ids[name], np.arange(15, 45)) for name in ("Anna", "Ben")])

@@ -8,7 +8,6 @@ from arstage.apprentice.facts.of_the_moment import angles_between_speakers
 from arstage.apprentice.tableau import FAR_M, distances_m, turns_to
 from arstage.apprentice.trial import Trial
 from arstage.base.arrays import Floats
-from arstage.blocking.lighting.brightness import brightness
 from arstage.figures.locomotion.footsteps import facing_toward
 
 _TIES: tuple[Tie, ...] = ("loves", "hates", "fears", "distrusts", "serves")
@@ -81,14 +80,6 @@ def _is_cut_off(trial: Trial) -> Floats:
     return ((along_m > 0) & (along_m < lengths_m) & (np.abs(aside_m) < 0.5)).max(axis=1)
 
 
-def _light_lost(trial: Trial) -> Floats:
-    """A follow-spot goes along."""
-    moment = trial.moment
-    if moment.tableau.light is None or moment.copy.is_followed(moment.who[trial.row], moment.at, moment.beat.word):
-        return np.zeros(len(trial.places))
-    return 100 * (moment.tableau.brightness[trial.row] - brightness(moment.tableau.light, trial.places))
-
-
 def _nearest(tie: Tie) -> Fact:
     return Fact(lambda t: t.nearest_m(t.moment.ties(tie)[t.row]), "m", 1.5)
 
@@ -122,7 +113,7 @@ FACTS = {
     "the spot's share of the way to the side": Fact(
         lambda t: 200 * np.abs(t.places[:, 0]) / t.moment.house.stage.width, "%", 25
     ),
-    "the light that the walk loses": Fact(_light_lost, "%", 10),
+    "the light that the walk gains": Fact(lambda t: 100 * t.light_gained, "%", 10),
     "the spot's height": Fact(lambda t: t.places[:, 2], "m", 0.2),
     "the spot's distance from a way in": Fact(lambda t: t.moment.house.from_a_way_in_m(t.places), "m", 0.8),
     "the spot's distance from where the actor has been": Fact(_from_earlier_spots_m, "m", 0.8),

@@ -32,6 +32,8 @@ class Call:
 def is_about_light(sentence: str, scope: Scope) -> bool:
     """It names a light before any person or verb. `Anna lights the lamp` and `lights a fire` do not."""
     cursor, unknown = Cursor(sentence), 0
+    if cursor.token.text in ("goes", "comes", "turns", "follows", "rises"):  # `turns to the light`
+        return False
     while not cursor.done:
         is_a_name = cursor.sees(scope.names)
         if kind := cursor.take(KINDS):
