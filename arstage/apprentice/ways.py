@@ -58,6 +58,10 @@ def _in_another_area(trial: Trial) -> Mask:
     return (areas(trial.places) != areas(trial.start)) & (trial.walks_m > 1.8)
 
 
+def _well_lit(trial: Trial) -> Mask:
+    return trial.light_gained > max(0.25, 0.5 * trial.light_gained.max(initial=0))
+
+
 def _clear_of_ways_in(trial: Trial) -> Mask:
     return trial.moment.house.from_a_way_in_m(trial.places) > 2.2
 
@@ -94,7 +98,7 @@ _ALL = (
     Way("the actor eases", "eases to {where}", where=lambda t: t.routes_m < 2.8),
     Way("the actor clears the entrance", "clears the entrance, to {where}", where=_clear_of_ways_in),
     Way("the actor keeps with the crowd", "keeps with the crowd, {where}", together=True),
-    Way("the actor moves into the light", "moves into the light, {where}", where=lambda t: t.light_gained > 0.25),
+    Way("the actor moves into the light", "moves into the light, {where}", where=_well_lit),
     Way("the actor takes a higher level", "goes up a level, to {where}", where=lambda t: _steps(t)[:, 2] > 0.15),
     Way("the actor sits", "sits on {where}", "sit", on_the_line=True),
     RISE,

@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+from arstage.blocking.grammar import Scope, standard_vocabulary
+from arstage.blocking.stretches import speech_numbered
+from arstage.show.light_calls import call_lights
 from arstage.apprentice.engine.rulebook import Rulebook
 from arstage.apprentice.knowledge import standard_rules
 from arstage.apprentice.ways import TERMS
@@ -17,6 +20,7 @@ from arstage.show.set_edits import load_set
 from arstage.show.show import Show
 
 _SCRIPT = Path(__file__).with_name("the_lodger.txt")
+_LIGHTS = {9: "lights to moonlight at 60% over 3 seconds, warm follow-spot on Dmitri", 10: "restore quickly"}
 
 
 def demo_room(markers: bool = True) -> Show:
@@ -30,4 +34,9 @@ def demo_room(markers: bool = True) -> Show:
 def demo_show(markers: bool = True) -> Show:
     """By the standard rules alone, so that it is the same for everyone."""
     show = load_script(demo_room(markers), read_play(_SCRIPT), "actor").show
-    return block_scene(with_busyness(show, 0.8), 1, Rulebook(standard_rules(), TERMS)).show
+    blocked = block_scene(with_busyness(show, 0.8), 1, Rulebook(standard_rules(), TERMS))
+    show, ground = blocked.show, blocked.performance.company.ground
+    scope = Scope(show.document.cast, (), standard_vocabulary())
+    for speech, sentence in _LIGHTS.items():
+        show, _ = call_lights(show, 1, sentence, scope, ground, speech_numbered(show.scene(1).lines, speech), None)
+    return show

@@ -64,7 +64,7 @@ def test_a_spot_takes_the_focus_from_the_speaker(scripted, called):
 
 
 def test_the_apprentice_brings_speakers_into_the_light(scripted, called):
-    show = called({1: "lights to 10% | wash DR 5 m wide"})
+    show = called({1: "lights to 10% | wash UR"})
     ids, performance = ids_of(show), (done := block_scene(show, 1, standard_book())).performance
     assert any(reason.rule == "Out of the dark" for move in walks(done) for reason in move.why.reasons)
 
