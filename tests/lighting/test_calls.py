@@ -37,6 +37,7 @@ def lit(scripted):
         ("wash up left", "Wash UL, over 2 s"),
         ("red wash upstage", "Red wash upstage, over 2 s"),
         ("lights up", "General light to full, over 2 s"),
+        ("restore", "Back to plain light, over 2 s"),
         ("lights go blue", "Blue general light to 45%, over 2 s"),
         ("general light out", "General light out, over 2 s"),
         ("spot off", "Follow-spot on Ben out, over 2 s"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from arstage.blocking.lighting.cues import Angle, Lamp, LightCue
+from arstage.blocking.lighting.cues import PLAIN, Angle, Lamp, LightCue
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import AtCharacter, AtPiece, Side
 from arstage.blocking.telling import Telling
@@ -29,6 +29,8 @@ def cue_in_words(cue: LightCue, telling: Telling) -> str:
     told = [_change(lamp, telling) for lamp in cue.lamps if lamp.level or not is_dark]
     if is_dark:
         told.insert(0, "all else out" if told else "blackout")
+    elif cue.clears and cue.lamps == (PLAIN,):
+        told = ["back to plain light"]
     elif cue.clears:
         told.append("all other washes and spots out" if len(told) > 1 else "washes and spots out")
     text = ", ".join(told or ["no change"]) + (f", over {cue.fade_s:g} s" if cue.fade_s and told else "")
