@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from arstage.blocking.grammar import Scope, standard_vocabulary
-from arstage.blocking.stretches import speech_numbered
-from arstage.show.light_calls import call_lights
 from arstage.apprentice.engine.rulebook import Rulebook
 from arstage.apprentice.knowledge import standard_rules
 from arstage.apprentice.ways import TERMS
+from arstage.blocking.grammar import Scope, standard_vocabulary
+from arstage.blocking.stretches import speech_numbered
 from arstage.demo import model_box
 from arstage.demo.webcam import LENS
 from arstage.script import read_play
@@ -15,6 +14,7 @@ from arstage.show.apprenticeship import block_scene
 from arstage.show.briefing import with_busyness
 from arstage.show.document import Camera, Floor
 from arstage.show.edits import empty_show
+from arstage.show.light_calls import call_lights
 from arstage.show.script_edits import load_script
 from arstage.show.set_edits import load_set
 from arstage.show.show import Show
