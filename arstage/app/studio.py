@@ -10,6 +10,7 @@ from arstage.app.bench import Bench, Panel
 from arstage.app.dialogs import Dialogs
 from arstage.app.direction_bar import DirectionBar
 from arstage.app.panels.cast_panel import CastPanel
+from arstage.app.panels.light_panel import LightPanel
 from arstage.app.panels.script_panel import ScriptPanel
 from arstage.app.panels.set_panel import SetPanel
 from arstage.app.panels.theatre_panel import TheatrePanel
@@ -30,9 +31,10 @@ from arstage.loop.composite import Composite
 from arstage.loop.live import LiveLoop, ViewKind
 from arstage.media.source import Source
 
-_PANELS = ScriptPanel, ApprenticePanel, CastPanel, SetPanel, TheatrePanel, VersionsPanel
+_PANELS = ScriptPanel, ApprenticePanel, CastPanel, SetPanel, LightPanel, TheatrePanel, VersionsPanel
 _VIEWS = {"camera": "Live", "frozen": "Frozen", "plan": "Plan", "virtual": "Virtual set"}
-_SIDE_EM, _SIDE_SHARE = (22.8, 29.0), 0.285
+_SIDE_EM, _SIDE_SHARE = (25.4, 29.0), 0.285
+_LIT_LANES_EM = 6.0  # with room for a row of light cues
 _DIRECTION_EM, _TRANSPORT_EM, _LANES_EM = 3.7, 2.3, (4.6, 10.0)
 
 
@@ -113,6 +115,7 @@ class Studio:
     def _main(self, shown: Composite | None, picture: PictureView, area: Box) -> None:
         bars = round(em(_DIRECTION_EM)), round(em(_TRANSPORT_EM))
         lanes = round(min(max(area.height - sum(bars) - area.width * 9 / 16, em(_LANES_EM[0])), em(_LANES_EM[1])))
+        lanes = max(lanes, round(em(_LIT_LANES_EM))) if self.desk.played.lights else lanes
         view = area._replace(height=max(area.height - sum(bars) - lanes, 1))
         self.stage.update(shown, picture, view, self._panel, self._direction.foresight)
         direction = Box(area.left, view.bottom, area.width, bars[0])
