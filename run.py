@@ -54,6 +54,8 @@ def main(arguments: list[str]) -> int:
         provide_system_packages(developing)
     # A whole test run imports all that is needed, which is a small part of what pip would turn into bytecode.
     provide_environment(developing, bytecode=arguments != ["test"])
+    if command == ["voices"]:
+        provide_voices()
     if not developing:
         return run([PYTHON, "-m", "arstage", *arguments])
     if command == ["bench"]:
@@ -130,6 +132,14 @@ def provide_environment(developing: bool, bytecode: bool) -> None:
     if run([PYTHON, "-m", "pip", "install", *options, "--editable", ".[dev]" if developing else "."], ROOT):
         sys.exit("Could not install arstage's libraries. The lines above say why. The README lists what it needs.")
     stamp.write_text(wanted)
+
+
+def provide_voices() -> None:
+    if not run_quietly([PYTHON, "-c", "import piper, onnx, huggingface_hub"]).returncode:
+        return
+    print("Installing the voices' library, Piper. Its licence is the GPL, version 3 or later.", flush=True)
+    if run([PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", "--editable", ".[voices]"], ROOT):
+        sys.exit("Could not install Piper. The lines above say why. Everything else works without it.")
 
 
 if __name__ == "__main__":

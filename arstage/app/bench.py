@@ -12,6 +12,7 @@ from arstage.app.widgets import Box
 from arstage.desk.desk import Desk
 from arstage.desk.follower import Follower
 from arstage.desk.lens_keeper import LensKeeper
+from arstage.desk.sound_desk import SoundDesk
 from arstage.loop.composite import Composite
 from arstage.loop.live import LiveLoop
 
@@ -22,6 +23,7 @@ class Bench:
     loop: LiveLoop
     dialogs: Dialogs
     follower: Follower = field(init=False)
+    sound: SoundDesk = field(init=False)
     mode: Mode | None = None
     lenses: LensKeeper = field(default_factory=LensKeeper)
     tab: str = ""  # set it to a panel's title to bring that forward
@@ -34,6 +36,7 @@ class Bench:
 
     def __post_init__(self) -> None:
         self.follower = Follower(self.desk)
+        self.sound = SoundDesk(self.desk)
 
 
 class Panel:

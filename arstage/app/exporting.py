@@ -7,13 +7,17 @@ from pathlib import Path
 from arstage.app.bench import Bench
 from arstage.app.file_dialog import FileKind
 from arstage.app.widgets import clock
+from arstage.base.files import check_outputs
 from arstage.base.progress import Progress
+from arstage.base.text import counted
 from arstage.blocking.performance import Performance
 from arstage.exports.blocking_table import export_blocking
 from arstage.exports.motion import export_motion
 from arstage.loop import batch
-from arstage.loop.locators import FixedCamera
+from arstage.loop.locators import FixedCamera, TrackedCamera
+from arstage.loop.soundtrack import sound_remarks, soundtrack
 from arstage.loop.virtual_camera import TimedCut, cuts_in_time
+from arstage.media.sources import source_path
 
 Writer = Callable[[Performance, Path, tuple[float, float], Progress], str]
 
@@ -31,10 +35,30 @@ def export_clip(bench: Bench) -> None:
             else cuts_in_time(show, scene, performance)
         )
         camera, masking = (still, still) if still else None, show.document.theatre.masking(stage)
-        batch.render(stage, performance, camera, path, progress, view.drawing, None, span_s, cuts, masking)
-        return f"Wrote the clip {path}"
+        sounds = soundtrack(show, performance, None, span_s, bench.sound.settings.hears_voices)
+        batch.render(stage, performance, camera, path, progress, view.drawing, None, span_s, cuts, masking, sounds)
+        return "\n".join([f"Wrote the clip {path}", *sound_remarks(sounds)])
 
     _export(bench, "Clip", "clip.mp4", write, " over this frame of the model" if still else " on the virtual set")
+
+
+def export_over_video(bench: Bench) -> None:
+    """As `render` does: every frame of it is tracked, and its sound is kept."""
+    desk, video, drawing, settings = bench.desk, bench.loop.camera.source, bench.loop.view.drawing, bench.sound.settings
+    show, stage, views = desk.show, desk.ground.stage, seen[1] if (seen := bench.loop.camera.seen) else ()
+
+    def write(performance: Performance, path: Path, span_s: tuple[float, float], progress: Progress) -> str:
+        assert video
+        check_outputs([path], [source_path(video.address)])
+        sounds = soundtrack(
+            show, performance, video if settings.keeps_video_sound else None, span_s, settings.hears_voices
+        )
+        camera = video, TrackedCamera(show, stage, None, views)
+        done = batch.render(stage, performance, camera, path, progress, drawing, None, span_s, sounds=sounds)
+        tracked = f"The model was tracked in {done.tracked:,} of its {counted(done.frames, 'frame')}."
+        return "\n".join([f"Wrote the clip {path}", tracked, *sound_remarks(sounds)])
+
+    _export(bench, "Clip", "clip.mp4", write, " over the video, for as long as that lasts")
 
 
 def export_table(bench: Bench) -> None:

@@ -9,13 +9,15 @@ from arstage.app.toolkit import imgui
 
 # Commands by name. A dash is a rule, and a name that starts with a plus is drawn by its own function.
 MENUS = {
-    "File": "new, open, +recent, -, save, save as, revert, -, script, set, motion, -, clip, table, bvh, -, close, quit",
+    "File": "new, open, +recent, -, save, save as, revert, -, script, set, motion, -, "
+    "clip, video clip, table, bvh, -, close, quit",
     "Edit": "undo, redo, -, type, delete, -, all, none, find, -, poses, rules",
     "Scene": "play, loop, french, record, -, previous line, next line, back, on, start, end, slower, faster, -, "
     "previous scene, next scene, -, time, pace, -, block",
     "View": "camera, frozen, plan, virtual, fit, +viewpoints, -, names, paths, captions, -, skin, solid, sticks",
     "Camera": "set up, -, +sources, -, corners, keep views, outline, evidence, -, "
     "markers, forget markers, lens, forget lens",
+    "Sound": "voices, speak, speak all, unspeak, hear, -, +microphones, video sound",
     "Help": "shortcuts, about",
 }
 STAGE_MOUSE = {
@@ -30,7 +32,7 @@ STAGE_MOUSE = {
     "Shift+click a line": "Play only up to there",
     "Wheel on the timeline": "See more or less time",
 }
-_COLUMNS = ("File", "Edit", "Camera"), ("Scene", "Pose editor"), ("View", "Mouse")
+_COLUMNS = ("File", "Edit", "Camera", "Sound"), ("Scene", "Pose editor"), ("View", "Mouse")
 _COLUMN_EM = 23.5
 
 

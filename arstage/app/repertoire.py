@@ -13,6 +13,7 @@ from arstage.app.importing import ask_for
 from arstage.app.poses.editor import PoseEditor
 from arstage.app.reading import time_the_lines
 from arstage.app.rules import show_rule_editor
+from arstage.app.sound_menu import sound_commands
 from arstage.app.stage_view import StageView
 from arstage.base.text import counted
 from arstage.blocking.stretches import french_scenes
@@ -37,6 +38,7 @@ def repertoire(bench: Bench, stage: StageView, type_direction: Callable[[], None
         | _viewing(bench, stage)
         | _tracking(bench, stage)
         | _files(bench)
+        | sound_commands(bench)
     )
 
 
@@ -89,7 +91,7 @@ def _playing(bench: Bench) -> dict[str, Command]:
         if recorder.is_recording:
             recorder.stop()
             return
-        recorder.start(desk.file.beside("take.mp4"))
+        bench.sound.record(recorder, desk.file.beside("take.mp4"))
         if recorder.is_recording and (transport.held or not transport.is_playing):
             transport.play()
 
@@ -270,6 +272,12 @@ def _files(bench: Bench) -> dict[str, Command]:
         "markers": Command("Load a marker layout...", partial(ask_for, bench, "markers")),
         "lens": Command("Load a lens file...", partial(ask_for, bench, "lens")),
         "clip": Command("Export a clip...", partial(exporting.export_clip, bench)),
+        "video clip": Command(
+            "Export a clip over the whole video...",
+            partial(exporting.export_over_video, bench),
+            is_enabled=lambda: (source := bench.loop.camera.source) and (source.frame_count or 0) > 1,
+            needs="Choose a video in the Camera menu first.",
+        ),
         "table": Command("Export the blocking as a table...", partial(exporting.export_table, bench)),
         "bvh": Command(
             "Export the chosen character's motion...",

@@ -16,6 +16,7 @@ from arstage.app.panels.versions_panel import VersionsPanel
 from arstage.app.picture_view import PictureView
 from arstage.app.repertoire import repertoire
 from arstage.app.set_up.guide import Guide
+from arstage.app.sound_menu import MicrophoneMenu
 from arstage.app.stage_view import StageView
 from arstage.app.theme import RULE, packed
 from arstage.app.timeline import Timeline
@@ -46,6 +47,7 @@ class Studio:
         )
         self.commands = repertoire(self.bench, self.stage, self._direction.take_keys)
         self.menu_parts = {"sources": SourceMenu(self.bench).update, "viewpoints": self._viewpoints}
+        self.menu_parts["microphones"] = MicrophoneMenu(self.bench).update
         self._panels = [kind(self.bench) for kind in _PANELS]
         self._panel: Panel = self._panels[0]
         self._guide: Guide | None = None
@@ -56,6 +58,7 @@ class Studio:
             side = round(min(max(area.width * _SIDE_SHARE, em(_SIDE_EM[0])), em(_SIDE_EM[1])))
             self._side(Box(area.right - side, area.top, side, area.height))
             self._main(shown, picture, area._replace(width=area.width - side))
+            self.bench.sound.update()
             self.bench.lenses.update(self.desk, self.loop.camera)
             is_busy = imgui.is_mouse_down(0) or self.bench.dialogs.is_open
             self.bench.follower.update(self.loop.camera.shot if self.loop.view.kind == "camera" else None, is_busy)
@@ -86,6 +89,7 @@ class Studio:
         if self.bench.mode:
             self.bench.mode.close()
         self.loop.close()
+        self.bench.sound.loudspeaker.close()
         self.bench.follower.wait()
         self.desk.close(discarding)
 

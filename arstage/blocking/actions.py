@@ -6,7 +6,7 @@ from collections.abc import Callable
 from arstage.blocking import entrances, movement, moves
 from arstage.blocking.business import do
 from arstage.blocking.company import Company, Impossible, Outcome
-from arstage.blocking.dialogue import Dialogue, Speech, word_times_s
+from arstage.blocking.dialogue import Dialogue, Speech
 from arstage.blocking.handling import handle
 from arstage.blocking.meeting import release_arms
 from arstage.blocking.places import is_clear
@@ -63,7 +63,7 @@ def perform(
             return Outcome(start_s, actor.rise().end_s)
         case moves.Say():
             speaker, to = company.actor(who), (company.actor(action.to).name,) if action.to else ()
-            end_s = cue_s + word_times_s(action.text)[-1]
+            end_s = cue_s + dialogue.times_s((who,), action.text)[-1]
             dialogue.add(Speech(cue_s, end_s, action.text, company.name(speaker), (who,), to))
             return Outcome(cue_s, end_s)
         case moves.Feel():  # it may be set in the wings, before an entrance

@@ -2,10 +2,12 @@
 
 import math
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from arstage.blocking.company import Company
+from arstage.blocking.readings import SLOWEST, Reading, reader_of
 from arstage.figures.acting.speech import Utterance
 from arstage.figures.motion.spans import Spans
 
@@ -23,6 +25,17 @@ class Speech:
     to: tuple[str, ...] = ()
     aside: bool = False
     unseen: bool = False
+    reading: Reading | None = None
+
+    @property
+    def times_s(self) -> tuple[float, ...]:
+        """As `word_times_s`, before they are stretched."""
+        return self.reading.times_s if self.reading else word_times_s(self.text)
+
+    @property
+    def stretch(self) -> float:
+        stretch = (self.end_s - self.start_s) / self.times_s[-1]
+        return min(stretch, SLOWEST) if self.reading else stretch
 
 
 @lru_cache(maxsize=8192)
@@ -33,13 +46,23 @@ def word_times_s(text: str) -> tuple[float, ...]:
 
 
 class Dialogue:
-    def __init__(self, company: Company) -> None:
-        self._company = company
+    def __init__(self, company: Company, readings: Sequence[Reading] = ()) -> None:
+        self._company, self._readings = company, {(each.character, each.text): each for each in readings}
+        self.speeches: list[Speech] = []  # any thread may read these, once the scene is compiled
         self._spoken: Spans[Speech] = Spans()
         self._near: Spans[Speech] = Spans()
         self._acted: set[Speech] = set()
 
+    def reading(self, speakers: Sequence[str], text: str) -> Reading | None:
+        return self._readings.get((reader_of(speakers), text))
+
+    def times_s(self, speakers: Sequence[str], text: str) -> tuple[float, ...]:
+        """As `word_times_s`, but by the voice if it has been spoken."""
+        return reading.times_s if (reading := self.reading(speakers, text)) else word_times_s(text)
+
     def add(self, speech: Speech) -> None:
+        speech = replace(speech, reading=self.reading(speech.speakers, speech.text))
+        self.speeches.append(speech)
         self._spoken.add(speech.start_s, speech.end_s, speech)
         self._near.add(speech.start_s - _REACH_S, speech.end_s + _REACH_S, speech)
 
@@ -50,8 +73,10 @@ class Dialogue:
         """A row for each speech under way. A long one is shown a few words at a time."""
         rows = []
         for speech in self.at(time_s):
-            words, times_s = speech.text.split(), word_times_s(speech.text)
-            word = bisect_right(times_s, (time_s - speech.start_s) * times_s[-1] / (speech.end_s - speech.start_s)) - 1
+            words, word = (
+                speech.text.split(),
+                bisect_right(speech.times_s, (time_s - speech.start_s) / speech.stretch) - 1,
+            )
             length = math.ceil(len(words) / math.ceil(len(words) / _CAPTION_WORDS))
             first = min(max(word, 0), len(words) - 1) // length * length
             rows.append(f"{speech.label}: {' '.join(words[first : first + length])}")
@@ -72,8 +97,9 @@ class Dialogue:
             if company.is_on(who, start_s) or company.is_on(who, end_s)
         }
         speakers = [present[who] for who in speech.speakers if who in present]
+        heard = speech.reading.heard(speech.stretch) if speech.reading else None
         for speaker in speakers:
-            speaker.say(speech.text, start_s, end_s - start_s)
+            speaker.say(speech.text, start_s, end_s - start_s, heard)
             if addressed := next((present[who] for who in speech.to if who in present and who != speaker.name), None):
                 speaker.look_at(addressed, start_s - 0.3, end_s + 0.3)
             elif (

@@ -9,11 +9,12 @@ from arstage.base.errors import ArstageError
 from arstage.blocking.actions import perform
 from arstage.blocking.beats import Beat, Placing, Prompter, placings_of
 from arstage.blocking.company import Company, Impossible, Outcome
-from arstage.blocking.dialogue import Dialogue, Speech, word_times_s
+from arstage.blocking.dialogue import Dialogue, Speech
 from arstage.blocking.ground import Ground
 from arstage.blocking.lines import Line
 from arstage.blocking.movement import stand
 from arstage.blocking.moves import Aim, AtPiece, AtPoint, ByMove, Character, Enter, Move, OnLine, Stand
+from arstage.blocking.readings import SLOWEST, Reading
 from arstage.figures.figure import Figure, Item
 from arstage.figures.motion.phrase import Phrase
 from arstage.figures.rig.pose import BodyPose
@@ -31,6 +32,7 @@ class Book:
     lines: Sequence[Line] = ()
     names: Mapping[str, AtPiece | AtPoint] = field(default_factory=dict)
     pace: float = 1.0
+    readings: Sequence[Reading] = ()
 
 
 class Performance:
@@ -38,7 +40,7 @@ class Performance:
 
     def __init__(self, ground: Ground, book: Book, prompter: Prompter | None = None) -> None:
         self._book, self.company = book, Company(ground, book.cast, book.names)
-        self.actors, self.dialogue = self.company.actors, Dialogue(self.company)
+        self.actors, self.dialogue = self.company.actors, Dialogue(self.company, book.readings)
         self.outcomes: dict[str, Outcome] = {}
         self.line_times_s: dict[str, tuple[float, float]] = {}
         self._leader_of: dict[str, str] = {}  # moves that run together share a leader
@@ -112,12 +114,13 @@ class Performance:
         """When the line starts, and when the next may."""
         start_s, text = max(clock_s + line.pause_s * (not line.cut), 0.0), " ".join(line.words)
         spoken = bool(line.label and text) and not line.cut
-        times_s = word_times_s(text) if spoken else (0.0, 0.0)
+        times_s = self.dialogue.times_s(line.speakers, text) if spoken else (0.0, 0.0)
         stretch = line.seconds / times_s[-1] if spoken and line.seconds else 1 / self._book.pace
+        voiced = min(stretch, SLOWEST) if self.dialogue.reading(line.speakers, text) else stretch
         waits_s = [start_s + (line.seconds or 0.0) * (not spoken and not line.cut)]
 
         def cue_s(word: int) -> float:
-            return start_s + stretch * times_s[min(word, len(times_s) - 2)] * bool(word)
+            return start_s + voiced * times_s[min(word, len(times_s) - 2)] * bool(word)
 
         def play(word: int, cued: Iterable[Move]) -> None:
             nonlocal start_s

@@ -13,6 +13,7 @@ from arstage.base.files import check_outputs, check_replaceable, unused_path
 from arstage.base.text import counted
 from arstage.cli.line_commands import LinesOption
 from arstage.cli.show_commands import SceneOption, ShowArgument, existing_show
+from arstage.cli.voices_command import spoken_for_a_clip
 
 if TYPE_CHECKING:
     from arstage.figures.figure import Display as Shown
@@ -131,6 +132,10 @@ def render(
     display: Annotated[Display, typer.Option("--display", help="How the figures are drawn.")] = Display.skin,
     captions: Annotated[bool, typer.Option("--captions", help="Write the dialogue on the picture.")] = False,
     lines: LinesOption = None,
+    sound: Annotated[bool, typer.Option("--sound/--no-sound", help="Whether to keep a video's own sound.")] = True,
+    voices: Annotated[
+        bool | None, typer.Option("--voices/--no-voices", help="Speak every line, or none. By default, those spoken.")
+    ] = None,
 ) -> None:
     """Write a clip of the scene: over a source, or without one on the virtual set."""
     from arstage.blocking.stretches import stretch_s
@@ -139,6 +144,7 @@ def render(
     from arstage.loop.composite import Drawing
     from arstage.loop.locators import KnownPoses, TrackedCamera
     from arstage.loop.poses_file import read_poses
+    from arstage.loop.soundtrack import sound_remarks, soundtrack
     from arstage.loop.virtual_camera import cuts_in_time
     from arstage.media.clip import LOSSLESS_GREY, check_clip_name
     from arstage.media.sources import open_source, source_path
@@ -152,16 +158,22 @@ def render(
     if matte:
         check_clip_name(matte, LOSSLESS_GREY)
     loaded, camera = load_show(path), None
+    if voices:
+        spoken = spoken_for_a_clip(loaded, scene)
+        loaded, captions = spoken or loaded, captions or not spoken
     stage, performance = loaded.stage(scene), loaded.performance(scene)
     span_s = None if lines is None else stretch_s(loaded.scene(scene).lines, performance, lines)
     if source is not None:
         pictures = open_source(source)
         tracked = TrackedCamera(loaded, stage, _start_pose(start))
         camera = pictures, KnownPoses(loaded, read_poses(poses), tracked) if poses else tracked
+    sounds = soundtrack(loaded, performance, camera[0] if camera and sound else None, span_s, voices is not False)
     with frame_progress("Rendering") as progress:
         how = Drawing(cast("Shown", display.value), occlusion != Occlusion.none, captions)
         cuts, masking = cuts_in_time(loaded, scene, performance), loaded.document.theatre.masking(stage)
-        summary = batch.render(stage, performance, camera, out, progress, how, matte, span_s, cuts, masking)
+        summary = batch.render(stage, performance, camera, out, progress, how, matte, span_s, cuts, masking, sounds)
+    for remark in sound_remarks(sounds):
+        typer.echo(remark, err=True)
     left_out = [outcome for outcome in performance.outcomes.values() if outcome.impossible]
     for outcome in left_out[:_MOST_LISTED]:
         typer.echo(f"The move at {outcome.start_s:.1f} s was left out. {outcome.remark}", err=True)

@@ -18,6 +18,7 @@ from arstage.cli import (
     script_command,
     show_commands,
     survey_command,
+    voices_command,
 )
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -76,6 +77,7 @@ app.command("open")(camera_commands.open_window)
 app.command("survey")(survey_command.survey)
 app.command("track")(camera_commands.track)
 app.command("render")(camera_commands.render)
+app.command("voices")(voices_command.voices)
 app.command("script")(script_command.script)
 app.command("export")(export_command.export)
 app.command("gallery")(figure_commands.gallery)

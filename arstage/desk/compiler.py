@@ -113,4 +113,4 @@ class Compiler:
 def _book(show: Show, scene: int) -> tuple[object, ...]:
     """All that a performance depends on, besides its ground."""
     document, played = show.document, show.scene(scene)
-    return document.cast, document.motions, document.names, document.pace, played.moves, played.lines
+    return document.cast, document.motions, document.names, document.pace, document.readings, played.moves, played.lines

@@ -9,7 +9,7 @@ from functools import partial
 from arstage.base.errors import ArstageError
 from arstage.base.ids import new_id
 from arstage.base.text import counted, folded
-from arstage.blocking.dialogue import word_times_s
+from arstage.blocking.dialogue import Speech
 from arstage.blocking.grammar import vocabulary_for
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import Action, AtStart, ByMove, Cross, Enter, Face, Move, OnLine, Stand, Toward
@@ -163,8 +163,11 @@ def anchor_at(desk: Desk, move: Move, start_s: float) -> AtStart | ByMove | OnLi
     begin_s, end_s = timing.lines_s[line.id]
     if not (line.label and line.words) or end_s <= begin_s:
         return OnLine(line=line.id, offset_s=round(max(start_s - begin_s, 0), 1))
-    times_s = word_times_s(" ".join(line.words))
-    word = bisect_right(times_s[:-1], (start_s - begin_s + 0.12) / (end_s - begin_s) * times_s[-1]) - 1
+    text = " ".join(line.words)
+    speech = Speech(
+        begin_s, end_s, text, line.label, (), reading=desk.staging.performance.dialogue.reading(line.speakers, text)
+    )
+    word = bisect_right(speech.times_s[:-1], (start_s - begin_s + 0.12) / speech.stretch) - 1
     return OnLine(line=line.id, word=min(max(word, 0), len(line.words)))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 _IN_THE_WINDOW = {
     r"arstage dress": "The Cast tab changes that.",
+    r"arstage voices": "Download some in Sound > Choose the voices.",
     r"--cast": "The Cast tab adds a character.",
     r"arstage name": "The Script tab asks which piece or spot each one is.",
     r"--play": "",

@@ -19,6 +19,7 @@ from arstage.loop.poses_file import HEADER, pose_row
 from arstage.loop.virtual_camera import CLIP_SIZE, Shot, TimedCut, VirtualCamera, view_at
 from arstage.media.clip import H264, LOSSLESS_GREY, whole_clip
 from arstage.media.feed import read_ahead, read_live
+from arstage.media.sound import Sound
 from arstage.media.source import USUAL_RATE, Frame, Source
 from arstage.stage.lens import Lens
 from arstage.stage.stage import Piece, Stage
@@ -67,6 +68,7 @@ def render(
     span_s: tuple[float, float] | None = None,
     cuts: Sequence[TimedCut] = (),
     masking: Sequence[Piece] = (),
+    sounds: Sequence[Sound] = (),
 ) -> Summary:
     """A video gives a frame for each of its own. Anything else lasts as long as the scene, or that span of it.
 
@@ -90,7 +92,7 @@ def render(
 
             shots = (shot_at(number / rate) for number in range(total))
         stack.enter_context(closing(shots))
-        clip = stack.enter_context(whole_clip(out, rate, H264))
+        clip = stack.enter_context(whole_clip(out, rate, H264, sounds))
         matte_clip = stack.enter_context(whole_clip(matte, rate, LOSSLESS_GREY)) if matte else None
         for shot in shots:
             frame = shot.frame

@@ -109,6 +109,7 @@ class LiveLoop:
                     continue
                 if state != drawn or self.recorder.is_recording or painter.virtual.is_rough:
                     drawn = state
+                    self.recorder.cue(staging, time_s, self.camera.shot if view.kind == "camera" else None)
                     self._show(painter.paint(*state))
                 elif not waited:
                     self._woken.wait(_IDLE_S)

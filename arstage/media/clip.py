@@ -5,7 +5,7 @@ from __future__ import annotations
 import errno
 import queue
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -19,6 +19,8 @@ from av.video.reformatter import VideoReformatter
 from arstage.base.arrays import Picture
 from arstage.base.errors import ArstageError
 from arstage.base.files import write_failure
+from arstage.media.sound import Sound
+from arstage.media.sound_encoder import SoundEncoder
 from arstage.media.source import USUAL_RATE
 
 _TICK = Fraction(1, 90_000)
@@ -54,10 +56,15 @@ def check_clip_name(path: Path, encoding: Encoding = H264) -> None:
 
 
 class ClipWriter:
-    """Encodes on a thread of its own. The first picture sets the size, and a failure is raised by the next call."""
+    """Encodes on a thread of its own. The first picture sets the size, and a failure is raised by the next call.
 
-    def __init__(self, path: Path, rate: float = USUAL_RATE, encoding: Encoding = H264) -> None:
-        self.path, self._rate, self._encoding = path, rate, encoding
+    That thread also reads the `sounds`, as far as the pictures go, and closes them.
+    """
+
+    def __init__(
+        self, path: Path, rate: float = USUAL_RATE, encoding: Encoding = H264, sounds: Sequence[Sound] = ()
+    ) -> None:
+        self.path, self._rate, self._encoding, self._sounds = path, rate, encoding, sounds
         self.frame_count = 0
         try:
             path.write_bytes(b"")
@@ -98,7 +105,7 @@ class ClipWriter:
             container = av.open(str(self.path.absolute()), "w", self._encoding.container, container_options=options)
             encoder = None
             for picture, time_s in pictures:
-                encoder = encoder or _Encoder(container, self._encoding, picture, self._rate)
+                encoder = encoder or _Encoder(container, self._encoding, picture, self._rate, self._sounds)
                 encoder.add(picture, time_s)
             if encoder:
                 encoder.finish()
@@ -110,13 +117,16 @@ class ClipWriter:
                     container.close()
             for _ in pictures:  # keep the queue moving until `close`
                 pass
+        finally:
+            for sound in self._sounds:
+                sound.close()
 
 
 @contextmanager
-def whole_clip(path: Path, rate: float, encoding: Encoding) -> Iterator[ClipWriter]:
+def whole_clip(path: Path, rate: float, encoding: Encoding, sounds: Sequence[Sound] = ()) -> Iterator[ClipWriter]:
     """A clip that is kept only if all goes well. An earlier file of that name stays until the new one is complete."""
     draft = path.with_name(f"{path.stem}.unfinished{path.suffix}") if path.is_file() else path
-    writer = ClipWriter(draft, rate, encoding)
+    writer = ClipWriter(draft, rate, encoding, sounds)
     try:
         yield writer
         writer.close()
@@ -133,7 +143,9 @@ def whole_clip(path: Path, rate: float, encoding: Encoding) -> Iterator[ClipWrit
 
 
 class _Encoder:
-    def __init__(self, container: OutputContainer, encoding: Encoding, first: Picture, rate: float) -> None:
+    def __init__(
+        self, container: OutputContainer, encoding: Encoding, first: Picture, rate: float, sounds: Sequence[Sound]
+    ) -> None:
         stream = container.add_stream(encoding.codec, Fraction(rate).limit_denominator(1001), encoding.codec_options)
         assert isinstance(stream, av.VideoStream)
         self._size = (first.shape[1], first.shape[0])
@@ -147,6 +159,7 @@ class _Encoder:
             codec.color_primaries, codec.color_trc = _BT_709, _SRGB
         self._container, self._stream, self._reformatter = container, stream, VideoReformatter()
         self._frame_ticks, self._tick = round(1 / rate / _TICK), -1
+        self._sound = SoundEncoder(container, sounds) if sounds else None
 
     def add(self, picture: Picture, time_s: float) -> None:
         if picture.shape[1::-1] != self._size:  # the camera was changed in mid-recording
@@ -160,9 +173,13 @@ class _Encoder:
         self._tick = max(round(time_s / _TICK), self._tick + 1)
         frame.pts, frame.time_base = self._tick, _TICK
         self._mux(self._stream.encode(frame))
+        if self._sound:
+            self._sound.keep_up(time_s)
 
     def finish(self) -> None:
         self._mux(self._stream.encode(None))
+        if self._sound:
+            self._sound.finish(float((self._tick + self._frame_ticks) * _TICK))
 
     def _mux(self, packets: list[av.Packet]) -> None:
         for packet in packets:

@@ -113,7 +113,7 @@ class LiveFeed:
                 self.problem = ""
                 self.meter.tick()
                 with self._arrived:
-                    self._newest = Frame(frame.picture, due - began)
+                    self._newest = Frame(frame.picture, due - began, time.monotonic())
                     self._arrived.notify()
         return due
 

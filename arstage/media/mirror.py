@@ -5,6 +5,7 @@ from contextlib import closing
 
 import cv2
 
+from arstage.media.sound import Sound
 from arstage.media.source import Frame, Source
 
 PREFIX = "flip:"  # before any other source's address
@@ -21,6 +22,9 @@ class Flipped(Source):
         with closing(self.source.frames()) as frames:
             for frame in frames:
                 yield Frame(cv2.flip(frame.picture, 1), frame.time_s)
+
+    def sound(self) -> Sound | None:
+        return self.source.sound()
 
 
 def flipped(source: Source) -> Source:

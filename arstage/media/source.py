@@ -6,6 +6,7 @@ from collections.abc import Generator
 from dataclasses import dataclass
 
 from arstage.base.arrays import Picture
+from arstage.media.sound import Sound
 
 USUAL_RATE = 30.0  # frames a second, where a source has no rate of its own
 
@@ -14,6 +15,7 @@ USUAL_RATE = 30.0  # frames a second, where a source has no rate of its own
 class Frame:
     picture: Picture  # upright, in colour; readers must not write to it
     time_s: float  # from the source's first frame
+    arrived_at: float | None = None  # on the monotonic clock, if it came through a live feed
 
 
 class Source:
@@ -29,3 +31,7 @@ class Source:
     def frames(self) -> Generator[Frame]:
         """From the start, or for a live source from now. May be called again after it ends or fails."""
         raise NotImplementedError
+
+    def sound(self) -> Sound | None:
+        """What goes with `frames`, if it has any."""
+        return None

@@ -15,6 +15,8 @@ from av.video.reformatter import VideoReformatter
 from arstage.base.arrays import Picture
 from arstage.base.errors import ArstageError
 from arstage.base.files import require_file
+from arstage.media.file_sound import FileSound
+from arstage.media.sound import Sound
 from arstage.media.source import USUAL_RATE, Frame, Source
 
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
@@ -44,6 +46,16 @@ class VideoFile(Source):
                 frame = None
         if frame is None:
             raise self._unreadable()
+
+    def sound(self) -> Sound | None:
+        with self._open() as container:
+            if self.is_still or not container.streams.audio:
+                return None
+            try:
+                first = next(_decoded(container), None)
+            except av.FFmpegError:
+                raise self._unreadable() from None
+            return FileSound(self.name, self._open, first.time if first and first.pts is not None else 0.0)
 
     def _open(self) -> InputContainer:
         try:

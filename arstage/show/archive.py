@@ -101,6 +101,8 @@ def _check_assets(show: Show) -> None:
         raise ValueError("one of its remembered views is missing")
     if any(motion.asset not in show.assets and not motion.poses for motion in show.document.motions):
         raise ValueError("one of its motions is missing")
+    if any(reading.sound not in show.assets for reading in show.document.readings):
+        raise ValueError("the sound of one of its lines is missing")
     for design in show.document.sets:
         for piece in design.pieces:
             try:

@@ -10,6 +10,7 @@ from arstage.base.lengths import Measure
 from arstage.base.records import Record
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import AtPiece, AtPoint, Character, Move
+from arstage.blocking.readings import Reading, Voice
 from arstage.show.motions import Motion
 from arstage.show.sets import Arrangement, GroundPlan, SetDesign
 from arstage.stage.lens import Lens
@@ -100,6 +101,8 @@ class Document(Record):
     recast: dict[str, str] = Field(default_factory=dict)  # a role that was renamed or merged: its id, or "" if removed
     sides: Literal["actor", "audience"] = "actor"  # whose left and right the script means
     pace: float = Field(default=1.0, ge=0.3, le=3)  # of speech
+    voices: dict[str, Voice] = Field(default_factory=dict)  # by character; it may name some who have gone
+    readings: tuple[Reading, ...] = ()
     measure: Measure = "metres"  # in which the window shows lengths
     theatre: Theatre = Theatre()
     brief: Brief = Brief()  # to the apprentice

@@ -85,7 +85,15 @@ class Show:
 
     def book(self, scene: int, lines: int | None = None) -> Book:
         document, played = self.document, self.scene(scene)
-        return Book(document.cast, played.moves, self._phrase, played.lines[:lines], document.names, document.pace)
+        return Book(
+            document.cast,
+            played.moves,
+            self._phrase,
+            played.lines[:lines],
+            document.names,
+            document.pace,
+            document.readings,
+        )
 
     def telling(self) -> Telling:
         document = self.document

@@ -17,7 +17,7 @@ from arstage.figures.acting.checks import finite, number
 from arstage.figures.acting.gaze import Gaze
 from arstage.figures.acting.mover import Mover, Timing
 from arstage.figures.acting.presence import Presence
-from arstage.figures.acting.speech import Utterance
+from arstage.figures.acting.speech import Heard, Utterance
 from arstage.figures.figure import Figure, Look
 from arstage.figures.locomotion.footsteps import Stance
 from arstage.figures.locomotion.strides import GroundHeight, level_floor
@@ -118,12 +118,12 @@ class Actor(Mover):
         self._presence.feel(mood, number(at_s, "A time"), strength)
         self._changed()
 
-    def say(self, text: str, at_s: float = 0.0, seconds: float | None = None) -> Timing:
+    def say(self, text: str, at_s: float = 0.0, seconds: float | None = None, heard: Heard | None = None) -> Timing:
         """Mouth shapes, nods and beat gestures, over whatever else the figure is doing."""
         at_s = number(at_s, "A time")
         if seconds is not None and not 0 < seconds < math.inf:
             raise ArstageError("A speech must last more than 0 seconds.")
-        speech, choices = Utterance(text, seconds), Random(seed_of(self._seed, text))
+        speech, choices = Utterance(text, seconds, heard), Random(seed_of(self._seed, text))
         self._timeline.add_layer(Clip(speech.tracks, at_s, speech.seconds + 0.3, 0.05, settles=False))
         beats, last_s = [beat for beat in all_business().values() if beat.name.startswith("beat ")], -math.inf
         left_handed = self._seed % 8 == 0

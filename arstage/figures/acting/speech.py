@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from arstage.base.arrays import Floats
 from arstage.figures.motion.curves import Track
 
 _SYLLABLE_S, _BREATH_S = 0.22, 0.15
@@ -39,9 +40,22 @@ class Clause:
     mark: str  # the punctuation that ends it
 
 
+@dataclass(frozen=True, eq=False)
+class Heard:
+    """A text as a voice really spoke it."""
+
+    words_s: Floats  # when each word starts, and when the last has ended
+    mouth: Floats  # (N, 4): a time, and how open, wide and round it is then
+
+
+def mouth_shape(vowel: str) -> tuple[float, float, float]:
+    """Open, wide and round. Anything but a vowel leaves the lips just parted."""
+    return _SHAPES.get(vowel, (0.2, 0.25, 0.0))
+
+
 class Utterance:
-    def __init__(self, text: str, seconds: float | None = None) -> None:
-        """At an ordinary stage pace, unless it is to last `seconds`. Times count from its start."""
+    def __init__(self, text: str, seconds: float | None = None, heard: Heard | None = None) -> None:
+        """At an ordinary stage pace, unless it is to last `seconds` or has been `heard`. Times count from its start."""
         syllables: list[tuple[float, tuple[float, float, float], bool]] = []
         clauses: list[tuple[float, str]] = []
         time_s, stress, words_s = _BREATH_S, None, []
@@ -61,20 +75,17 @@ class Utterance:
         self.words_s = [at_s * stretch for at_s in words_s]  # when each word starts, and when the last has ended
         self.syllables = [Syllable(start_s * stretch, shape, lips) for start_s, shape, lips in syllables]
         self.clauses = [Clause(stress_s * stretch, mark) for stress_s, mark in clauses]
+        self._heard = heard
+        if heard:
+            self.clauses = [
+                Clause(float(np.interp(clause.stress_s, self.words_s, heard.words_s)), clause.mark)
+                for clause in self.clauses
+            ]
+            self.words_s = heard.words_s.tolist()
 
     def tracks(self) -> dict[str, Track]:
         """To be added to the pose: the mouth, and a dip of the head and lift of the brows at each stress."""
-        rows: list[tuple[float, ...]] = [(0.0, 0.0, 0.0, 0.0)]
-        syllable_s = _SYLLABLE_S * self._stretch
-        for syllable, following in zip(self.syllables, [*self.syllables[1:], None], strict=False):
-            parted = syllable.start_s - rows[-1][0] < 0.6 * syllable_s and not syllable.lips_meet
-            rows += [
-                (syllable.start_s, *np.multiply(syllable.shape, 0.25 * parted)),
-                (syllable.start_s + syllable_s / 2, *syllable.shape),
-            ]
-            if not following or following.start_s - syllable.start_s > 1.5 * syllable_s:
-                rows.append((syllable.start_s + 1.2 * syllable_s, 0.0, 0.0, 0.0))
-        times_s, *shapes = np.array(rows).T
+        times_s, *shapes = (self._heard.mouth if self._heard else self._mouth()).T
         tracks = {
             f"mouth.{name}": Track(times_s, shape)
             for name, shape in zip(("open", "wide", "round"), shapes, strict=True)
@@ -89,6 +100,19 @@ class Utterance:
             accents += [row for row in accent if row[0] > accents[-1][0] + 0.1]
         times_s, dips, lifts = np.array(accents).T
         return tracks | {"head.bend": Track(times_s, dips), "face.surprise": Track(times_s, lifts)}
+
+    def _mouth(self) -> Floats:
+        rows: list[tuple[float, ...]] = [(0.0, 0.0, 0.0, 0.0)]
+        syllable_s = _SYLLABLE_S * self._stretch
+        for syllable, following in zip(self.syllables, [*self.syllables[1:], None], strict=False):
+            parted = syllable.start_s - rows[-1][0] < 0.6 * syllable_s and not syllable.lips_meet
+            rows += [
+                (syllable.start_s, *np.multiply(syllable.shape, 0.25 * parted)),
+                (syllable.start_s + syllable_s / 2, *syllable.shape),
+            ]
+            if not following or following.start_s - syllable.start_s > 1.5 * syllable_s:
+                rows.append((syllable.start_s + 1.2 * syllable_s, 0.0, 0.0, 0.0))
+        return np.array(rows)
 
 
 def _plain(text: str) -> str:

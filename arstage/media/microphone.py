@@ -1,0 +1,43 @@
+"""A microphone's samples, put on the wall clock. Its own clock runs a little fast or slow, and it may lose some."""
+
+import math
+from collections import deque
+from itertools import islice
+
+from arstage.media.sound import RATE, Samples, Sound, Tape
+
+_LOOK_AHEAD = 50  # blocks
+_STOPPED_S = 1.0
+
+
+class Microphone(Sound):
+    """`hear` is for the device's thread."""
+
+    lag_s = 0.2
+
+    def __init__(self) -> None:
+        self.zero_at = 0.0  # the moment, on the monotonic clock, that is to be heard with the first picture
+        self._tape, self._heard_s = Tape(), 0.0
+        # Each block, with its start by the device's clock, and how far the wall clock was ahead when it came.
+        self._waiting: deque[tuple[Samples, float, float]] = deque()
+        self._last_at, self._is_silent = -math.inf, True
+
+    def hear(self, block: Samples, now: float) -> None:
+        start_s, self._heard_s = self._heard_s, self._heard_s + block.shape[1] / RATE
+        self._waiting.append((block, start_s, now - self._heard_s))
+        self._last_at, self._is_silent = now, self._is_silent and not block.any()
+
+    def read(self, start: int, count: int) -> Samples:
+        while self._waiting and (self._tape.end is None or self._tape.end < start + count):
+            # A block can come late but never early, so the promptest of the next few gives the true time.
+            ahead_s = min(each[2] for each in list(islice(self._waiting, _LOOK_AHEAD)))
+            block, start_s, _ = self._waiting.popleft()
+            self._tape.lay(start_s + ahead_s - self.zero_at, block)
+        return self._tape.read(start, count)
+
+    def fault(self, now: float) -> str:
+        if self._is_silent:
+            return "The microphone heard nothing. Check that it is not muted, and that arstage is allowed to use it."
+        if now - self._last_at > _STOPPED_S:
+            return f"The microphone stopped after {max(self._last_at - self.zero_at, 0):.0f} s. Check its plug."
+        return ""
