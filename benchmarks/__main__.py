@@ -15,6 +15,7 @@ from benchmarks import (
     markerless,
     moving,
     survey,
+    sync,
     tracing,
     tracking,
 )
@@ -38,6 +39,7 @@ BENCHMARKS = {
     "plays": blocking.plays,
     "occlusion": loop.occlusion,
     "render": loop.render,
+    "sync": sync.sync,
     "window": loop.window,
     "desk": desk.desk,
     "apprentice": apprentice.floors,

@@ -38,7 +38,9 @@ class Voices(Sound):
             if speech.start_s < min(to_s, self._span_s[1]) and (sound.done() or not self._hurry):
                 mix_into(mixed, sound.result(), round(speech.start_s * RATE) - start)
                 if not sound.result().size:
-                    self.problem = f"The sound of a line of {speech.label} is damaged. Remove the spoken lines, and speak them again."
+                    self.problem = (
+                        f"A line of {speech.label} is damaged. Remove the spoken lines, and speak them again."
+                    )
         if to_s > self._span_s[1]:
             mixed[:, max(round(self._span_s[1] * RATE) - start, 0) :] = 0
         return mixed

@@ -47,7 +47,8 @@ def speak_lines(show: Show, scenes: Sequence[int], models: Mapping[str, Model], 
     ):  # to load each once
         go_on(progress, done, len(waiting))
         spoken = say(voices[who], text, models)
-        assets[name := asset_name(data := packed(spoken.samples, spoken.rate))] = data
+        data = packed(spoken.samples, spoken.rate)
+        assets[name := asset_name(data)] = data
         times_s = tuple(round(time_s, 2) for time_s in (*spoken.words_s, spoken.samples.size / spoken.rate))
         readings.append(
             Reading(character=who, text=text, voice=voices[who], sound=name, times_s=times_s, mouth=_mouth(spoken))

@@ -29,9 +29,9 @@ class FileSound(Sound):
         try:
             with opened() as container:
                 for frame in self._frames(container):
-                    time_s = (next_s or 0.0) if frame.pts is None else frame.time - zero_s
+                    time_s = (next_s or 0.0) if frame.time is None else frame.time - zero_s
                     if next_s is not None and time_s < next_s - _RESTART_S:
-                        zero_s, time_s = frame.time - next_s, next_s
+                        zero_s, time_s = zero_s + time_s - next_s, next_s
                     block = converter.convert(frame)
                     next_s = time_s + block.shape[1] / RATE
                     yield time_s, block

@@ -44,7 +44,7 @@ def _stretched(frames: list[av.AudioFrame], stretch: float) -> list[av.AudioFram
     ).configure()
     for frame in [*frames, as_frame(silence(_TAIL, 1)), None]:
         graph.push(frame)
-    stretched = []
+    stretched: list[av.AudioFrame] = []
     while True:
         try:
             pulled = graph.pull()
