@@ -115,6 +115,7 @@ def _row(bench: Bench, member: Character) -> None:
 def _offer(bench: Bench, offers: dict[str, Offer]) -> None:
     sound, languages = bench.sound, {name: name for name in sorted(offer.language for offer in offers.values())}
     language, ticked = "English", set() if sound.models else set(STARTERS) & set(offers)
+    listed = sorted(offers.items(), key=lambda item: item[0] not in ticked)
 
     def fetch() -> None:
         work = partial(voice_models.download, sorted(ticked))
@@ -124,7 +125,7 @@ def _offer(bench: Bench, offers: dict[str, Offer]) -> None:
         nonlocal language, ticked
         language = widgets.choice(widgets.labelled("Language"), language, languages)
         imgui.begin_child("offers", (0, em(16)))
-        for name, offer in offers.items():
+        for name, offer in listed:
             if offer.language == language:
                 imgui.begin_disabled(name in sound.models)
                 if imgui.checkbox(name, name in ticked or name in sound.models)[0]:
@@ -135,7 +136,7 @@ def _offer(bench: Bench, offers: dict[str, Offer]) -> None:
                     f"{offer.size / MEGABYTE:.0f} MB" + f", {offer.speakers} speakers" * (offer.speakers > 1)
                 )
         imgui.end_child()
-        widgets.hint(f"Each voice has a licence of its own, in its MODEL_CARD at huggingface.co/{voice_models.HUB}.")
+        widgets.hint("Each voice has a licence of its own, in its MODEL_CARD on the hub.")
         label = f"Download {counted(len(ticked), 'voice')}"
         return bench.dialogs.answers((label, fetch), ("Cancel", None), enabled=bool(ticked))
 

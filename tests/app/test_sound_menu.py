@@ -32,14 +32,17 @@ def test_a_voice_is_chosen_heard_and_recorded_and_a_video_keeps_its_sound(script
         return wait_until(loud, "a voice is heard")[0]
 
     with opened("open", path, "--source", video) as window:
+        window.key("3")
         window.click("Sound", "Speak this scene")
         window.says("captions show the lines")
         write_models(own_folder(), low=[110], high=[210])
-        window.click("Sound", "Choose the voices...", "voice of Anna", "high", "hear Anna")
+        window.click("Sound", "Choose the voices...", "voice of Anna")
+        window.move("high")  # the list takes a frame to find its place
+        window.click("high", "hear Anna")
         assert pitch_hz(heard()) == pytest.approx(210, abs=6)
         window.click("Speak this scene")
         window.says("now follow the voices")
-        window.key("ctrl+s", "3")
+        window.key("ctrl+s")
         window.click("Sound", "Record with a microphone", "Whistler", "line 2")
         window.settle()
         since = played.stat().st_size

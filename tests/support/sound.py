@@ -15,7 +15,7 @@ from arstage.media.source import Frame
 
 STAND_INS = Path(__file__).with_name("stand_ins")
 RATE, FRAME_S = 48_000, 1 / 30
-_SIZE, _CLICK_S = (48, 64, 3), 0.01
+_SIZE, _CLICK_S = (36, 64, 3), 0.01
 
 
 def write_models(folder, **pitches_hz):
