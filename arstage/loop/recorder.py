@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from queue import SimpleQueue
 
 from arstage.base.arrays import Picture
 from arstage.base.errors import ArstageError
@@ -130,7 +131,8 @@ class _ShownVoices(Sound):
         self._last_s, self._lead_s = 0.0, math.inf  # in the clip; how far the scene is ahead of that
         self._voices: Voices | None = None
         # From which sample of the clip to which, the voices then, and how many samples the scene is ahead.
-        self._runs: deque[tuple[int, int, Voices, int]] = deque()
+        self._arriving: SimpleQueue[tuple[int, int, Voices, int]] = SimpleQueue()
+        self._runs: deque[tuple[int, int, Voices, int]] = deque()  # the same, on the reader's thread
 
     def follow(self, cue: _Cue, clip_s: float) -> None:
         if not self._voices or self._voices.performance is not cue.staging.performance:
@@ -138,16 +140,18 @@ class _ShownVoices(Sound):
         # The two clocks are read a moment apart, and to follow that would crackle.
         if self._are_heard() and abs(cue.scene_s - clip_s - self._lead_s) < _JITTER_S:
             first, last, lead = (round(time_s * RATE) for time_s in (self._last_s, clip_s, self._lead_s))
-            self._runs.append((first, last, self._voices, lead))
+            self._arriving.put((first, last, self._voices, lead))
         else:
             self._lead_s = cue.scene_s - clip_s
         self._last_s = clip_s
 
     def read(self, start: int, count: int) -> Samples:
+        while not self._arriving.empty():
+            self._runs.append(self._arriving.get())
         while self._runs and self._runs[0][1] <= start:
             self._runs.popleft()
         mixed = silence(count)
-        for first, last, voices, lead in self._runs.copy():
+        for first, last, voices, lead in self._runs:
             if (first := max(first, start)) < (last := min(last, start + count)):
                 mix_into(mixed, voices.read(first + lead, last - first), first - start)
         return mixed

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from itertools import islice
+from queue import SimpleQueue
 
 from arstage.media.sound import RATE, Samples, Sound, Tape
 
@@ -19,18 +19,23 @@ class Microphone(Sound):
         self.zero_at = 0.0  # the moment, on the monotonic clock, that is to be heard with the first picture
         self._tape, self._heard_s = Tape(), 0.0
         # Each block, with its start by the device's clock, and how far the wall clock was ahead when it came.
-        self._waiting: deque[tuple[Samples, float, float]] = deque()
+        self._arriving: SimpleQueue[tuple[Samples, float, float]] = SimpleQueue()
+        self._waiting: deque[tuple[Samples, float, float]] = deque()  # the next few, on the reader's thread
         self._last_at, self._is_silent = -math.inf, True
 
     def hear(self, block: Samples, now: float) -> None:
         start_s, self._heard_s = self._heard_s, self._heard_s + block.shape[1] / RATE
-        self._waiting.append((block, start_s, now - self._heard_s))
+        self._arriving.put((block, start_s, now - self._heard_s))
         self._last_at, self._is_silent = now, self._is_silent and not block.any()
 
     def read(self, start: int, count: int) -> Samples:
-        while self._waiting and (self._tape.end is None or self._tape.end < start + count):
+        while self._tape.end is None or self._tape.end < start + count:
+            while len(self._waiting) < _LOOK_AHEAD and not self._arriving.empty():
+                self._waiting.append(self._arriving.get())
+            if not self._waiting:
+                break
             # A block can come late but never early, so the promptest of the next few gives the true time.
-            ahead_s = min(each[2] for each in list(islice(self._waiting, _LOOK_AHEAD)))
+            ahead_s = min(each[2] for each in self._waiting)
             block, start_s, _ = self._waiting.popleft()
             self._tape.lay(start_s + ahead_s - self.zero_at, block)
         return self._tape.read(start, count)
