@@ -11,7 +11,7 @@ from arstage.base.errors import ArstageError
 from arstage.media.sound import RATE, Samples
 
 USUAL = ""  # in place of a microphone's name: the system's choice
-_LISTENING_MS = 10
+_LISTENING_MS, _LISTENING_PERIODS = 10, 20  # the spare ones hold what comes while the interpreter is busy
 _PLAYING_MS, _PLAYING_PERIODS = 30, 3  # long enough to ride out a busy interpreter
 PLAYING_DELAY_S = _PLAYING_MS * (_PLAYING_PERIODS - 1) / 1000
 _NOT_A_DEVICE = "Discard all samples"  # ALSA's, which makes zeros as fast as they are taken
@@ -43,7 +43,7 @@ def listen(name: str, hear: Callable[[Samples, float], object]) -> Device:
             hear(np.frombuffer(block, np.float32)[None], time.monotonic())
 
     return _started(
-        lambda: library.CaptureDevice(library.SampleFormat.FLOAT32, 1, RATE, _LISTENING_MS, found.get(name)),
+        lambda: library.CaptureDevice(library.SampleFormat.FLOAT32, 1, RATE, _LISTENING_MS, found.get(name), _LISTENING_PERIODS),
         take(),
         "The microphone cannot be opened. Check that arstage is allowed to use it, and that nothing else has it.",
     )
