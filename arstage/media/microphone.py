@@ -8,6 +8,7 @@ from arstage.media.sound import RATE, Samples, Sound, Tape
 
 _LOOK_AHEAD = 50  # blocks
 _STOPPED_S = 1.0
+_STEP_S, _STEADY_S, _STEADY_BLOCKS, _LONGEST_DOUBT_S = 0.02, 0.008, 5, 1.0
 
 
 class Microphone(Sound):
@@ -22,6 +23,7 @@ class Microphone(Sound):
         self._arriving: SimpleQueue[tuple[Samples, float, float]] = SimpleQueue()
         self._waiting: deque[tuple[Samples, float, float]] = deque()  # the next few, on the reader's thread
         self._last_at, self._is_silent = -math.inf, True
+        self._ahead_s, self._sure_s = math.inf, 0.0  # of the wall clock; when that was last known, by the device's
 
     def hear(self, block: Samples, now: float) -> None:
         start_s, self._heard_s = self._heard_s, self._heard_s + block.shape[1] / RATE
@@ -34,10 +36,9 @@ class Microphone(Sound):
                 self._waiting.append(self._arriving.get())
             if not self._waiting:
                 break
-            # A block can come late but never early, so the promptest of the next few gives the true time.
-            ahead_s = min(each[2] for each in self._waiting)
+            self._compare_clocks()
             block, start_s, _ = self._waiting.popleft()
-            self._tape.lay(start_s + ahead_s - self.zero_at, block)
+            self._tape.lay(start_s + self._ahead_s - self.zero_at, block)
         return self._tape.read(start, count)
 
     def fault(self, now: float) -> str:
@@ -46,3 +47,14 @@ class Microphone(Sound):
         if now - self._last_at > _STOPPED_S:
             return f"The microphone stopped after {max(self._last_at - self.zero_at, 0):.0f} s. Check its plug."
         return ""
+
+    def _compare_clocks(self) -> None:
+        """A block can come late but never early, so the promptest of the next few gives the true time.
+
+        If all are late, samples may have been lost, or the computer was busy. After a loss, they come steadily.
+        """
+        aheads_s, start_s = [each[2] for each in self._waiting], self._waiting[0][1]
+        least_s = min(aheads_s)
+        is_steady = sum(ahead_s < least_s + _STEADY_S for ahead_s in aheads_s) >= _STEADY_BLOCKS
+        if least_s < self._ahead_s + _STEP_S or is_steady or start_s - self._sure_s > _LONGEST_DOUBT_S:
+            self._ahead_s, self._sure_s = least_s, start_s

@@ -43,7 +43,9 @@ def listen(name: str, hear: Callable[[Samples, float], object]) -> Device:
             hear(np.frombuffer(block, np.float32)[None], time.monotonic())
 
     return _started(
-        lambda: library.CaptureDevice(library.SampleFormat.FLOAT32, 1, RATE, _LISTENING_MS, found.get(name), _LISTENING_PERIODS),
+        lambda: library.CaptureDevice(
+            library.SampleFormat.FLOAT32, 1, RATE, _LISTENING_MS, found.get(name), _LISTENING_PERIODS
+        ),
         take(),
         "The microphone cannot be opened. Check that arstage is allowed to use it, and that nothing else has it.",
     )

@@ -11,6 +11,7 @@ from arstage.base.errors import ArstageError
 from arstage.loop.recorder import Recorder
 from arstage.media import sound_devices
 from arstage.media.clip import ClipWriter
+from arstage.media.microphone import Microphone
 from arstage.media.sound import Tape
 from arstage.media.sound_bytes import packed, unpacked
 from arstage.media.sources import open_source
@@ -71,6 +72,13 @@ def test_a_microphone_that_drifts_and_loses_samples_stays_with_the_pictures(tmp_
     flashes, told = record_flashes(tmp_path / "take.mp4", 8, drift, lost_s=(2.8, 3.1))
     assert sync_errors_s(tmp_path / "take.mp4") == pytest.approx([0] * flashes, abs=0.016)
     assert told == [f"Saved the recording as {tmp_path / 'take.mp4'}"]
+
+
+def test_a_busy_computer_is_not_taken_for_lost_samples():
+    microphone, block = Microphone(), np.ones((1, 480), np.float32)
+    for number in range(1, 51):
+        microphone.hear(block, number / 100 if number <= 30 else 0.58)  # and more are still held up
+    assert microphone.read(0, RATE // 2).all()
 
 
 @pytest.mark.parametrize(("lost_s", "news"), [((1, 9), "stopped after 1 s"), ((-1, 9), "heard nothing")])
