@@ -8,6 +8,7 @@ import pytest
 
 from arstage.base.errors import ArstageError
 from arstage.blocking.readings import Voice
+from arstage.loop.poses_file import HEADER
 from arstage.loop.recorder import Recorder
 from arstage.loop.soundtrack import Voices, silent_lines, sound_remarks
 from arstage.loop.staging import Staging
@@ -170,7 +171,8 @@ def test_bad_models_are_named(short, models):
 def test_the_commands_speak_and_render_and_do_without(short, tmp_path, monkeypatch):
     save_show(show := tmp_path / "show.arstage", short)
     flashes, clip = flashing_video(video := tmp_path / "flashes.mp4", 1), tmp_path / "clip.mp4"
-    render = "render", show, "--source", video, "--out", clip
+    (poses := tmp_path / "poses.csv").write_text(f"{HEADER}\n")
+    render = "render", show, "--source", video, "--poses", poses, "--out", clip
     result = arstage(*render, "--voices")
     assert (result.returncode, "The clip has captions" in result.stderr) == (0, True), result.stderr
     assert sync_errors_s(clip) == pytest.approx([0] * flashes, abs=0.005)
