@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from arstage.app.bench import Bench
+from arstage.app.clip_options import ClipOptions, ask_clip_options
 from arstage.app.file_dialog import FileKind
 from arstage.app.widgets import clock
 from arstage.base.files import check_outputs
@@ -14,9 +15,10 @@ from arstage.blocking.performance import Performance
 from arstage.exports.blocking_table import export_blocking
 from arstage.exports.motion import export_motion
 from arstage.loop import batch
-from arstage.loop.locators import FixedCamera, TrackedCamera
+from arstage.loop.locators import FixedCamera, Locator, TrackedCamera
 from arstage.loop.soundtrack import sound_remarks, soundtrack
 from arstage.loop.virtual_camera import TimedCut, cuts_in_time
+from arstage.media.source import Source
 from arstage.media.sources import source_path
 
 Writer = Callable[[Performance, Path, tuple[float, float], Progress], str]
@@ -27,6 +29,9 @@ def export_clip(bench: Bench) -> None:
     desk, view, seen = bench.desk, bench.loop.view, bench.loop.camera.shot
     show, scene, stage = desk.show, desk.scene, desk.ground.stage
     still = FixedCamera(seen.frame, seen.fix) if seen and seen.fix.pose and view.kind in ("camera", "frozen") else None
+    views = bench.loop.camera.seen[1] if bench.loop.camera.seen else ()  # a floor found by its corners needs them
+    source, options = bench.loop.camera.source, ClipOptions(view.drawing)
+    video = source if source and view.kind in ("camera", "frozen") and not (source.is_live or source.is_still) else None
 
     def write(performance: Performance, path: Path, span_s: tuple[float, float], progress: Progress) -> str:
         cuts = (
@@ -34,31 +39,37 @@ def export_clip(bench: Bench) -> None:
             if view.viewpoint and view.kind == "virtual"
             else cuts_in_time(show, scene, performance)
         )
-        camera, masking = (still, still) if still else None, show.document.theatre.masking(stage)
-        sounds = soundtrack(show, performance, None, span_s, bench.sound.settings.hears_voices)
-        batch.render(stage, performance, camera, path, progress, view.drawing, None, span_s, cuts, masking, sounds)
-        return "\n".join([f"Wrote the clip {path}", *sound_remarks(sounds)])
-
-    _export(bench, "Clip", "clip.mp4", write, " over this frame of the model" if still else " on the virtual set")
-
-
-def export_over_video(bench: Bench) -> None:
-    """As `render` does: every frame of it is tracked, and its sound is kept."""
-    desk, video, drawing, settings = bench.desk, bench.loop.camera.source, bench.loop.view.drawing, bench.sound.settings
-    show, stage, views = desk.show, desk.ground.stage, seen[1] if (seen := bench.loop.camera.seen) else ()
-
-    def write(performance: Performance, path: Path, span_s: tuple[float, float], progress: Progress) -> str:
-        assert video
-        check_outputs([path], [source_path(video.address)])
-        sounds = soundtrack(
-            show, performance, video if settings.keeps_video_sound else None, span_s, settings.hears_voices
+        camera: tuple[Source, Locator] | None = (still, still) if still else None
+        if video and options.whole_video:
+            check_outputs([path], [source_path(video.address)])
+            camera = video, TrackedCamera(show, stage, views=views)
+        how, theatre = options.drawing, show.document.theatre
+        heard = video if options.whole_video and options.keeps_sound else None
+        sounds = soundtrack(show, performance, heard, span_s, bench.sound.settings.hears_voices)
+        summary = batch.render(
+            stage,
+            performance,
+            camera,
+            path,
+            progress,
+            how,
+            None,
+            span_s,
+            cuts,
+            theatre.masking(stage),
+            finish=options.finish,
+            theatre=theatre,
+            sounds=sounds,
         )
-        camera = video, TrackedCamera(show, stage, None, views)
-        done = batch.render(stage, performance, camera, path, progress, drawing, None, span_s, sounds=sounds)
-        tracked = f"The model was tracked in {done.tracked:,} of its {counted(done.frames, 'frame')}."
-        return "\n".join([f"Wrote the clip {path}", tracked, *sound_remarks(sounds)])
+        lost = summary.frames - summary.tracked
+        wrote = f"Wrote the clip {path}" + f". The model was lost in {counted(lost, 'frame')}." * bool(lost)
+        return "\n".join([wrote, *sound_remarks(sounds)])
 
-    _export(bench, "Clip", "clip.mp4", write, " over the video, for as long as that lasts")
+    def choose_file() -> None:
+        where = " over this frame of the model" if still else " on the virtual set"
+        _export(bench, "Clip", "clip.mp4", write, f" over {video.name}" if video and options.whole_video else where)
+
+    ask_clip_options(bench.dialogs, options, video.name if video else "", choose_file)
 
 
 def export_table(bench: Bench) -> None:

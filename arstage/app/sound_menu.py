@@ -1,4 +1,4 @@
-"""The Sound menu: the microphone, a video's own sound, and the voices."""
+"""The Sound menu: the microphone and the voices."""
 
 from functools import partial
 
@@ -14,12 +14,9 @@ from arstage.show.voice_edits import without_readings
 def sound_commands(bench: Bench) -> dict[str, Command]:
     desk, sound = bench.desk, bench.sound
 
-    def switch(title: str, name: str, *keys: str) -> Command:
-        def run() -> None:
-            sound.choose(**{name: not getattr(sound.settings, name)})
-            sound.loudspeaker.close()  # so that headphones plugged in since are found
-
-        return Command(title, run, keys, is_ticked=lambda: getattr(sound.settings, name))
+    def toggle_voices() -> None:
+        sound.choose(hears_voices=not sound.settings.hears_voices)
+        sound.loudspeaker.close()  # so that headphones plugged in since are found
 
     return {
         "voices": Command("Choose the voices...", partial(choose_voices, bench)),
@@ -32,8 +29,7 @@ def sound_commands(bench: Bench) -> dict[str, Command]:
             lambda: desk.edit("removing the spoken lines", without_readings),
             is_enabled=lambda: desk.show.document.readings,
         ),
-        "hear": switch("Hear the voices", "hears_voices", "V"),
-        "video sound": switch("Keep a video's sound in its clip", "keeps_video_sound"),
+        "hear": Command("Hear the voices", toggle_voices, ("V",), is_ticked=lambda: sound.settings.hears_voices),
     }
 
 

@@ -15,7 +15,6 @@ from arstage.media.voice_models import models_in
 class SoundSettings(Record):
     microphone: str | None = None  # a name from `sound_devices`; None not to listen
     hears_voices: bool = True
-    keeps_video_sound: bool = True
     voice_folders: tuple[Path, ...] = ()
 
     @staticmethod

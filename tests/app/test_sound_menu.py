@@ -51,7 +51,10 @@ def test_a_voice_is_chosen_heard_and_recorded_and_a_video_keeps_its_sound(script
         window.key("r", "space")
         window.says("Saved the recording")
         assert np.abs(np.fft.rfft(heard(since), 10 * RATE))[1050:1150].max() > 1000  # Ben's 110 Hz
-        window.click("File", "Export a clip over the whole video...")
+        window.key("2")
+        window.click("File", "Export a clip...", "Over the whole of")
+        window.box("Keep its sound")
+        window.click("Export...")
         window.choose_file(tmp_path / "over.mp4")
         window.says("Wrote the clip")
     take = np.abs(np.fft.rfft(sound_of(tmp_path / "key-take.mp4"), 10 * RATE))

@@ -10,7 +10,7 @@ import pytest
 from arstage.base.errors import ArstageError
 from arstage.loop.recorder import Recorder
 from arstage.media import sound_devices
-from arstage.media.clip import ClipWriter
+from arstage.media.clip import FINE_H264, H264, ClipWriter
 from arstage.media.microphone import Microphone
 from arstage.media.sound import Tape
 from arstage.media.sound_bytes import packed, unpacked
@@ -20,9 +20,9 @@ from tests.support.running import python, wait_until
 from tests.support.sound import RATE, flashing_video, onsets_s, pitch_hz, record_flashes, sound_of, sync_errors_s
 
 
-def copy(address, path):
+def copy(address, path, encoding=H264):
     source = open_source(str(address))
-    with closing(ClipWriter(path, sounds=[sound := source.sound()])) as clip:
+    with closing(ClipWriter(path, encoding=encoding, sounds=[sound := source.sound()])) as clip:
         for frame in source.frames():
             clip.write(frame.picture, frame.time_s)
     return sound.problem
@@ -40,7 +40,7 @@ def copy(address, path):
 )
 def test_a_videos_sound_stays_with_its_pictures(tmp_path, name, how):
     flashes = flashing_video(tmp_path / name, 3, **how)
-    assert not copy(f"flip:{tmp_path / name}", tmp_path / "clip.mp4")
+    assert not copy(f"flip:{tmp_path / name}", tmp_path / "clip.mp4", FINE_H264 if "late" in name else H264)
     assert sync_errors_s(tmp_path / "clip.mp4") == pytest.approx([0] * flashes, abs=0.005)
 
 
