@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
@@ -179,6 +180,7 @@ def render(
     sounds = soundtrack(loaded, performance, camera[0] if camera and sound else None, span_s, voices is not False)
     with frame_progress("Rendering") as progress:
         how = Drawing(cast("Shown", display.value), occlusion != Occlusion.none, captions, aids=chosen_aids)
+        how = replace(how, hide_behind_hands=occlusion == Occlusion.all)
         theatre = loaded.document.theatre
         cuts, masking = cuts_in_time(loaded, scene, performance), theatre.masking(stage)
         summary = batch.render(

@@ -1,5 +1,6 @@
 """A survey as the camera is waved about, worked out beside the window."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -8,9 +9,12 @@ from concurrent.futures import ThreadPoolExecutor
 from arstage.base.errors import ArstageError
 from arstage.media.source import Frame
 from arstage.registration.marker_probe import USUAL_DICTIONARY
+from arstage.registration.printed import marker_side_mm
 from arstage.registration.survey import Findings, Survey, assess, conclude
 from arstage.registration.survey_views import Gatherer
+from arstage.show.mat_edits import mat_in
 from arstage.show.show import Show
+from arstage.stage.markers import MarkerLayout
 from arstage.stage.stage import Stage
 
 _POLL_S, _ASSESS_EVERY_S = 0.01, 1.0
@@ -20,7 +24,15 @@ _FIRST = Findings("Carry the camera slowly from one side of the model to the oth
 def gatherer_for(show: Show, dictionary: str | None = None, fits_lens: bool = False) -> Gatherer:
     layout, camera = show.document.markers, show.document.camera
     usual = layout.dictionary if layout else USUAL_DICTIONARY
-    return Gatherer(dictionary or usual, camera.lens() if camera and not fits_lens else None)
+    lens = camera.lens() if camera and not fits_lens else None
+    return Gatherer(dictionary or usual, lens, list(show.document.following.markers.values()))
+
+
+def likely_side_mm(layout: MarkerLayout | None, scale: float) -> float:
+    """Of the black squares: as in the last survey, or else as the sheets print them. A mat's are not surveyed."""
+    if not layout or mat_in(layout):
+        return marker_side_mm(scale)
+    return round(1000 * math.dist(*layout.markers[0].corners[:2]) / scale, 1)
 
 
 class Surveying:
