@@ -177,7 +177,5 @@ def _multiplied(picture: Picture, gains: Picture, cell_px: int) -> Picture:
         upper = np.uint16(256 - lower)
         for i in range(length):  # in sixteen bits throughout, so that many are done at once
             factor = np.uint16(np.uint16(above[i] * upper + below[i] * lower) >> np.uint16(8))
-            out[i] = min(
-                np.uint16(np.uint16(line[i] * factor + np.uint16(_UNIT // 2)) // np.uint16(_UNIT)), np.uint16(255)
-            )
+            out[i] = min(np.uint16(np.uint16(line[i] * factor + np.uint16(_UNIT // 2)) // np.uint16(_UNIT)), np.uint16(255))
     return result
