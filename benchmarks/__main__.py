@@ -17,6 +17,7 @@ from benchmarks import (
     markerless,
     moving,
     survey,
+    sync,
     tracing,
     tracking,
 )
@@ -43,6 +44,7 @@ BENCHMARKS = {
     "render": loop.render,
     "finish": finishing.finish,
     "aids": finishing.aids,
+    "sync": sync.sync,
     "window": loop.window,
     "desk": desk.desk,
     "apprentice": apprentice.floors,

@@ -16,6 +16,7 @@ from arstage.exports.blocking_table import export_blocking
 from arstage.exports.motion import export_motion
 from arstage.loop import batch
 from arstage.loop.locators import FixedCamera, Locator, TrackedCamera
+from arstage.loop.soundtrack import sound_remarks, soundtrack
 from arstage.loop.virtual_camera import TimedCut, cuts_in_time
 from arstage.media.source import Source
 from arstage.media.sources import source_path
@@ -43,6 +44,8 @@ def export_clip(bench: Bench) -> None:
             check_outputs([path], [source_path(video.address)])
             camera = video, TrackedCamera(show, stage, views=views)
         how, theatre = options.drawing, show.document.theatre
+        heard = video if options.whole_video and options.keeps_sound else None
+        sounds = soundtrack(show, performance, heard, span_s, bench.sound.settings.hears_voices)
         summary = batch.render(
             stage,
             performance,
@@ -56,9 +59,11 @@ def export_clip(bench: Bench) -> None:
             theatre.masking(stage),
             finish=options.finish,
             theatre=theatre,
+            sounds=sounds,
         )
         lost = summary.frames - summary.tracked
-        return f"Wrote the clip {path}" + f". The model was lost in {counted(lost, 'frame')}." * bool(lost)
+        wrote = f"Wrote the clip {path}" + f". The model was lost in {counted(lost, 'frame')}." * bool(lost)
+        return "\n".join([wrote, *sound_remarks(sounds)])
 
     def choose_file() -> None:
         where = " over this frame of the model" if still else " on the virtual set"

@@ -5,7 +5,7 @@ import numpy as np
 
 from arstage.appearance.likeness import STALE
 from arstage.appearance.plate import Comparison
-from arstage.base.arrays import Floats, Ints, Picture
+from arstage.base.arrays import Floats, Ints, Mask, Picture
 from arstage.base.compiled import kernel
 
 SURE = 0.5  # evidence
@@ -24,15 +24,17 @@ def may_hold_a_thing(own: Floats) -> bool:
     return bool(cv2.minMaxLoc(cv2.boxFilter((own > SURE).view(np.uint8), -1, (7, 7), normalize=False))[1] >= 14)
 
 
-def aged(differing: Picture, own: Floats, stale: Floats, seen: Comparison, ages: Floats, step_s: float) -> Floats:
-    """How far each pixel of a thing is toward joining the model, at 1. Elsewhere it is 0. `ages` is the last answer.
+def aged(differing: Picture, own: Floats, vouched: Mask, stale: Floats, seen: Comparison, ages: Floats, step_s: float) -> Floats:
+    """How far each pixel of a thing is toward joining the model, at 1. Elsewhere it is 0. `ages` is the last answer, and
+    `vouched` is where the colour is that of what was in front then.
 
     A thing has colours that the plate has nowhere near, which a patch that is only out of register lacks. It has an
     outline in the frame, where the place that a thing has left has one in the plate, and a face in new light has one
     in both.
     """
     count, labels = cv2.connectedComponents(cv2.dilate(differing, _BRIDGE), ltype=cv2.CV_32S)
-    sure = cv2.morphologyEx((own > SURE).view(np.uint8), cv2.MORPH_CLOSE, _NEAR) & differing
+    is_sure = (own > SURE) | (vouched & (ages > 0))
+    sure = cv2.morphologyEx(is_sure.view(np.uint8), cv2.MORPH_CLOSE, _NEAR) & differing
     # A plate that was learnt from blurred frames lacks the colours of fine patterns, but has their mean.
     means = cv2.absdiff(cv2.blur(seen.frame, _MEAN_OVER), cv2.blur(seen.expected, _MEAN_OVER))
     may_be_new = cv2.inRange(means, (0,) * 3, (_NEW_MEAN_LEVELS,) * 3) == 0

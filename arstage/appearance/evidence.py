@@ -13,8 +13,8 @@ _HUE_SLACK, _SHADOW_TINT = (
     F(0.02),
     F(0.08),
 )  # shares of the brightness, and of its change: shadows are lit by other light
-_DEEPEST_SHADOW, _BRIGHTEST_GLOW = F(0.45), F(1.2)
-_CRUSHED, _GLOOM = F(15.0), F(26.0)  # levels: cameras take dark greys to black
+_DEEPEST_SHADOW, _BRIGHTEST_GLOW = F(0.52), F(1.2)
+_CRUSHED, _GLOOM = F(8.0), F(26.0)  # levels: cameras take dark greys to black
 _SLIP_PX = F(0.4)  # how far out of register a frame may be
 _COLOUR_REACH_PX, _TEXTURE_REACH_PX = F(10.0), F(1.2)  # the doubts that halve each kind of evidence
 _TEXTURE_NOISE = F(1.2)
@@ -65,7 +65,7 @@ def _differences(
         lost = pattern * (pattern - F(2.5) * found) / (pattern * pattern + found * found + F(2) * _TEXTURE_NOISE**2)
         doubt, texture = doubt_px[i] * doubt_px[i], _TEXTURE_WEIGHT * min(max(lost, -one), one)
         both = colour / (one + doubt / _COLOUR_REACH_PX**2) + texture / (one + doubt / _TEXTURE_REACH_PX**2)
-        is_gloom = (level < _GLOOM) & (tone < 0)  # a shadow on something dark has neither hue nor pattern left
+        is_gloom = (level < _GLOOM) & (expected_level < F(3) * _GLOOM)  # a shadow on something dark has neither hue nor pattern left
         evidence[i] = -_HUE_AGAINST if is_gloom else both
     return evidence
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from arstage.appearance.blobs import SURE, aged, may_hold_a_thing
 from arstage.appearance.evidence import differences, pooled
-from arstage.appearance.likeness import likenesses
+from arstage.appearance.likeness import VOUCHES, likenesses
 from arstage.appearance.matte import Matte, softened
 from arstage.appearance.outlines import outlined
 from arstage.appearance.plate import Comparison, Plate, moved_by, pixel_grid
@@ -17,6 +17,7 @@ from arstage.stage.pose import Pose
 from arstage.stage.stage import Stage
 
 _GUARD = np.ones((13, 13), np.uint8)  # nothing is learnt this near to a hand
+_LIKELY = 0.25  # evidence, for a colour to be learnt as the hand's
 _LEARNS_S = 0.12
 _GLANCE_S = 0.05  # with nothing in view, frames this close together are not all looked at
 _IDLE_STRAIN = 2.5  # a plate that is all being learnt can bear more
@@ -42,10 +43,10 @@ class HandWatch:
         seen = plate.compare(picture, lens, pose, before)
         own = differences(seen.frame, seen.expected, plate.doubt_px)
         if before.any() or may_hold_a_thing(own):
-            votes, stale = likenesses(seen.frame, seen.expected, before & (own > SURE), before | (own > SURE))
+            votes, stale = likenesses(seen.frame, seen.expected, before & (own > _LIKELY), before | (own > SURE))
             evidence = pooled(own + votes, seen.frame)
             differing = outlined((evidence > 0).view(np.uint8) & seen.inside, seen.frame, seen.expected, stale)
-            self._ages = aged(differing, own, stale, seen, self._ages, step_s)
+            self._ages = aged(differing, own, votes > VOUCHES, stale, seen, self._ages, step_s)
             plate.forget(self._ages >= 1)
             self._ages[self._ages >= 1] = 0
         mask = (self._ages > 0).view(np.uint8)
