@@ -14,9 +14,10 @@ _ARM_RESTS_S, _THING_RESTS_S = 120.0, 1.5
 _LEAST_NEW_PX, _ENOUGH_NEW_PX = 24, 150
 _NEW_WITHIN_PX, _NEW_LEVELS, _MEAN_OVER, _NEW_MEAN_LEVELS = 4, 18, (9, 9), 10
 _KNOWN_PX = 1.5  # nothing is first noticed where the plate is in more doubt
-_OWN_OUTLINE = 0.25  # the share of its rim at which the frame has an edge that the plate lacks
+_PATTERN_LEVELS = 8
+_OWN_OUTLINE, _ARMS_OUTLINE = 0.25, 0.7  # the share of its rim at which the frame has an edge that the plate lacks
 _BRIDGE, _NEAR = np.ones((5, 5), np.uint8), np.ones((3, 3), np.uint8)
-_AT_EDGE, _NEW, _RIM, _OWN_RIM, _PLATES_RIM, _STALE, _BUSIER = range(7)
+_AT_EDGE, _NEW, _RIM, _OWN_RIM, _PLATES_RIM, _STALE, _BUSIER, _PATTERN_KEPT = range(8)
 
 
 def may_hold_a_thing(own: Floats) -> bool:
@@ -39,14 +40,15 @@ def aged(differing: Picture, own: Floats, vouched: Mask, stale: Floats, seen: Co
     means = cv2.absdiff(cv2.blur(seen.frame, _MEAN_OVER), cv2.blur(seen.expected, _MEAN_OVER))
     may_be_new = cv2.inRange(means, (0,) * 3, (_NEW_MEAN_LEVELS,) * 3) == 0
     sure <<= may_be_new & ((seen.doubt_px < _KNOWN_PX) | (ages > 0))
-    sums = _measure(labels, count, differing, sure, seen.frame, seen.expected, seen.inside, stale).T
-    has_outline = sums[_OWN_RIM] >= np.maximum(_OWN_OUTLINE * sums[_RIM], sums[_PLATES_RIM] / 2)
+    sums = _measure(labels, count, differing, sure, seen.frame, seen.expected, seen.inside, stale)
+    at_edge, new, rim, own_rim, plates_rim, staleness, busier, pattern_kept = sums.T
+    has_outline = own_rim >= np.maximum(_OWN_OUTLINE * rim, plates_rim / 2)
+    is_only_light, has_left = pattern_kept > 0, (staleness >= 0) & (busier >= 0)
     # With the camera on the move, props that the set file lacks slide about. They do not reach the picture's edge.
-    least_px = _LEAST_NEW_PX * (1 + np.where(sums[_AT_EDGE], 1, 5) * seen.parallax_px)
-    is_thing = (
-        has_outline & ((sums[_STALE] < 0) | (sums[_BUSIER] < 0)) & (sums[_NEW] >= np.minimum(least_px, _ENOUGH_NEW_PX))
-    )
-    steps = is_thing * (step_s + 1e-4) / np.where(sums[_AT_EDGE], _ARM_RESTS_S, _THING_RESTS_S)
+    least_px = np.minimum(_LEAST_NEW_PX * (1 + np.where(at_edge, 1, 5) * seen.parallax_px), _ENOUGH_NEW_PX)
+    is_thing = has_outline & ~is_only_light & ~has_left & (new >= least_px)
+    is_arm = (at_edge > 0) & ((busier < 0) | (own_rim > _ARMS_OUTLINE * rim))
+    steps = is_thing * (step_s + 1e-4) / np.where(is_arm, _ARM_RESTS_S, _THING_RESTS_S)
     step = steps.astype(np.float32).take(labels) * differing
     return (ages + step) * (step > 0)
 
@@ -62,7 +64,7 @@ def _measure(
     inside: Picture,
     stale: Floats,
 ) -> Floats:
-    sums, (height, width) = np.zeros((count, 7)), labels.shape
+    sums, (height, width) = np.zeros((count, 8)), labels.shape
     for row in range(height):
         for column in range(width):
             if not differing[row, column]:
@@ -76,6 +78,10 @@ def _measure(
                 sums[blob, _STALE] += stale[row, column] - STALE
                 ends = row - 1, column - 1, row + 1, column + 1
                 sums[blob, _BUSIER] += min(_step(frame, frame, *ends), 30) - min(_step(expected, expected, *ends), 30)
+                slope = np.int32(frame[row + 1, column + 1, 1]) - frame[row - 1, column - 1, 1]
+                plates_slope = np.int32(expected[row + 1, column + 1, 1]) - expected[row - 1, column - 1, 1]
+                if abs(plates_slope) > _PATTERN_LEVELS:
+                    sums[blob, _PATTERN_KEPT] += 1 if slope / plates_slope > 0.4 else -1.5
                 if sums[blob, _NEW] < _ENOUGH_NEW_PX and sure[row, column] == 2:
                     sums[blob, _NEW] += _is_new(frame, expected, row, column)
                 for down, across in ((0, 1), (1, 0), (0, -1), (-1, 0)):
