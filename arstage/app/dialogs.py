@@ -25,6 +25,7 @@ class _Form:
     title: str
     draw: Callable[[], bool]
     width_em: float
+    beside: bool
 
 
 class Dialogs:
@@ -48,9 +49,12 @@ class Dialogs:
         """Whether the window must go on redrawing for its sake."""
         return self.is_busy or bool(self._news.text and time.monotonic() > self._news_until)
 
-    def form(self, title: str, draw: Callable[[], bool], width_em: float = 30) -> None:
-        """`draw` is called every frame inside the dialog, until it returns True. End it with `answers`."""
-        self._forms.append(_Form(title, draw, width_em))
+    def form(self, title: str, draw: Callable[[], bool], width_em: float = 30, beside: bool = False) -> None:
+        """`draw` is called every frame inside the dialog, until it returns True. End it with `answers`.
+
+        One that is `beside` the picture leaves that in plain view.
+        """
+        self._forms.append(_Form(title, draw, width_em, beside))
 
     def answers(self, *answers: Answer, enabled: bool = True) -> bool:
         """A row of buttons. Enter is the first, and Escape the last. What one does is done once the dialog has gone."""
@@ -147,11 +151,16 @@ class Dialogs:
         if not imgui.is_popup_open(name):
             imgui.open_popup(name)
         width = min(em(form.width_em), size.x - em(2))
-        imgui.set_next_window_pos((size.x / 2, size.y * 0.46), pivot=(0.5, 0.5))
+        imgui.set_next_window_pos(
+            (size.x - width / 2 - em(0.5) if form.beside else size.x / 2, size.y * 0.46), pivot=(0.5, 0.5)
+        )
         imgui.set_next_window_size_constraints((width, 0), (width, size.y * 0.88))
         imgui.push_style_var(imgui.StyleVar_.window_padding, (round(em(1.3)), round(em(1.1))))
         imgui.push_style_var(imgui.StyleVar_.window_rounding, em(0.5))
+        if form.beside:
+            imgui.push_style_color(imgui.Col_.modal_window_dim_bg, 0)
         is_open = imgui.begin_popup_modal(name, None, _FLAGS | imgui.WindowFlags_.always_auto_resize)[0]
+        imgui.pop_style_color(int(form.beside))
         imgui.pop_style_var(2)
         if not is_open:
             return

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from arstage.app.bench import Bench
@@ -31,7 +32,8 @@ def export_clip(bench: Bench) -> None:
             else cuts_in_time(show, scene, performance)
         )
         camera, masking = (still, still) if still else None, show.document.theatre.masking(stage)
-        batch.render(stage, performance, camera, path, progress, view.drawing, None, span_s, cuts, masking)
+        how = replace(view.drawing, light=show.document.light)
+        batch.render(stage, performance, camera, path, progress, how, None, span_s, cuts, masking)
         return f"Wrote the clip {path}"
 
     _export(bench, "Clip", "clip.mp4", write, " over this frame of the model" if still else " on the virtual set")

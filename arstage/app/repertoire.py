@@ -12,6 +12,7 @@ from arstage.app.commands import Command
 from arstage.app.importing import ask_for
 from arstage.app.poses.editor import PoseEditor
 from arstage.app.reading import time_the_lines
+from arstage.app.real_light_form import ask_real_light
 from arstage.app.rules import show_rule_editor
 from arstage.app.stage_view import StageView
 from arstage.base.text import counted
@@ -255,6 +256,9 @@ def _tracking(bench: Bench, stage: StageView) -> dict[str, Command]:
         "evidence": switch("Show the edges and points in use", "evidence", "E"),
         "corners": Command(
             "Find the model by its corners", stage.find_by_corners, ("F",), is_filming, needs=_NO_PICTURE
+        ),
+        "real light": Command(
+            "The light on the model...", partial(ask_real_light, bench), (), is_filming, needs=_NO_PICTURE
         ),
         "keep views": Command("Remember these views in the show", keep_views, (), is_filming, needs=_NO_PICTURE),
         "forget markers": forget("Forget the marker layout", "markers"),

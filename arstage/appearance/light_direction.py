@@ -22,8 +22,9 @@ _LAMPS, _LOWEST = 96, 0.17  # directions tried, about 12° apart, and the sine o
 _HEIGHTS = _LOWEST + (1 - _LOWEST) * (np.arange(_LAMPS) + 0.5) / _LAMPS
 _BEARINGS = 2.39996 * np.arange(_LAMPS)
 _TOWARD = np.column_stack([np.sqrt(1 - _HEIGHTS**2) * turn(_BEARINGS) for turn in (np.cos, np.sin)] + [_HEIGHTS])
-_COSINES = _TOWARD @ _TOWARD.T
+_COSINES = np.inner(_TOWARD, _TOWARD)
 _WIDE = np.exp((_COSINES - 1) / 0.22**2)  # a wide lamp is several narrow ones
+_WIDE *= _WIDE > 0.01
 _WIDE = (_WIDE / _WIDE.sum(axis=1, keepdims=True)).astype(np.float32)
 _SPREADS = np.array([0.05, 0.16])
 _TEXEL = 1 / 100  # of the stage's diagonal
@@ -36,7 +37,7 @@ _MOST_PAIRS, _FEWEST_PAIRS = 4000, 150
 _SAME_HUE, _SAME_PAINT, _NEAR = 0.16, 1.7, 1 / 10  # logarithms of ratios, and a share of the stage's diagonal
 _TOLERANCE = 0.18  # in the logarithm of a ratio
 _REMEMBERED = 0.7  # of the evidence so far, at each look
-_TELLING = 0.015  # a gain that is half believed
+_TELLING = 0.025  # a gain that is half believed
 _STRENGTHS = 0.45, 0.8  # a weaker lamp would leave figures flat
 _AGREEING = math.cos(math.radians(25))
 _AT_A_TIME = 16
@@ -45,6 +46,9 @@ _AT_A_TIME = 16
 class LampFinder:
     def __init__(self, facets: Facets) -> None:
         self._facets, self._maps = facets, list[LightMap]()
+        self.forget()
+
+    def forget(self) -> None:
         self._gains = np.zeros((len(_SPREADS), _LAMPS))  # the share of what the room's light leaves that each explains
         self._slopes = np.zeros_like(self._gains)
         self._weight, self._agreed = 0.0, False
@@ -75,13 +79,13 @@ class LampFinder:
         yield
         # The room's light is not even: it is less in corners, and differs with the way that a face looks.
         room = np.column_stack([direct.mean(axis=0) / unshaded, seen.normals])
-        by_lamp = np.log1p(np.hstack([direct.T, direct.T @ _WIDE.T]))
-        room, by_lamp = (both.take(pairs[:, 0], 0) - both.take(pairs[:, 1], 0) for both in (room, by_lamp))
+        room = room.take(pairs[:, 0], 0) - room.take(pairs[:, 1], 0)
+        by_lamp = np.log(1 + np.vstack([direct, _WIDE @ direct])).T.copy()
         misses = ratios / 2
         for _ in range(_ROUNDS):
             yield
             heed = weights / (1 + (misses / _TOLERANCE) ** 2) ** 2
-            gains, slopes, misses = _fitted(room, by_lamp, ratios, heed / heed.sum())
+            gains, slopes, misses = _fitted(room, by_lamp, pairs, ratios, heed / heed.sum())
         say = min(len(pairs) * every / _MOST_PAIRS, 1.0)  # a glimpse of one corner has little
         self._agreed = _COSINES[gains.argmax() % _LAMPS, self._gains.argmax() % _LAMPS] > _AGREEING
         kept = _REMEMBERED**say
@@ -113,17 +117,39 @@ class LampFinder:
         )
 
 
-def _fitted(room: Floats, by_lamp: Floats, ratios: Floats, heed: Floats) -> tuple[Floats, Floats, Floats]:
-    """Weighted least squares, for each lamp beside the room: its gain and slope, and the misses of the best."""
+def _fitted(room: Floats, by_lamp: Floats, pairs: Ints, ratios: Floats, heed: Floats) -> tuple[Floats, Floats, Floats]:
+    """Weighted least squares, for each lamp beside the room: its gain and slope, and the misses of the best.
+
+    `room` has a row for each pair, and `by_lamp` for each sample.
+    """
     weighed = room.T * heed
-    inverse, shared = np.linalg.inv(weighed @ room + _DOUBTS), weighed @ by_lamp
-    alone, instead = inverse @ (weighed @ ratios), inverse @ shared
-    misses = ratios - room @ alone.astype(np.float32)
-    along = np.maximum((heed * misses) @ by_lamp, 0)
-    slopes = along / (np.einsum("p,pl,pl->l", heed, by_lamp, by_lamp) - (shared * instead).sum(axis=0) + 1e-5)
-    gains = slopes * along / ((heed * misses) @ ratios + _TOLERANCE**2 / 100)
+    inverse = np.linalg.inv(weighed @ room + _DOUBTS)
+    misses = ratios - room @ (inverse @ (weighed @ ratios))
+    sums = _sums(by_lamp, pairs, np.column_stack([room, misses]).astype(np.float32), heed.astype(np.float32))
+    shared, along, squares = sums[:-2], np.maximum(sums[-2], 0), sums[-1]
+    instead = inverse @ shared
+    slopes = along / (squares - (shared * instead).sum(axis=0) + 1e-5)
+    gains = slopes * along / ((heed * misses * ratios).sum() + _TOLERANCE**2 / 100)
     best = gains.argmax()
-    return gains, slopes, (misses - slopes[best] * (by_lamp[:, best] - room @ instead[:, best])).astype(np.float32)
+    own = by_lamp[pairs[:, 0], best] - by_lamp[pairs[:, 1], best] - room @ instead[:, best]
+    return gains, slopes, misses - slopes[best] * own
+
+
+@kernel
+def _sums(by_lamp: Floats, pairs: Ints, others: Floats, heed: Floats) -> Floats:
+    """For each lamp, the weighted sums of its difference across a pair times each of `others`, and times itself."""
+    sums, steps = np.zeros((others.shape[1] + 1, by_lamp.shape[1]), np.float32), np.empty_like(by_lamp[0])
+    for pair in range(len(pairs)):
+        first, second, weight = pairs[pair, 0], pairs[pair, 1], heed[pair]
+        for lamp in range(len(steps)):
+            steps[lamp] = by_lamp[first, lamp] - by_lamp[second, lamp]
+            sums[-1, lamp] += weight * steps[lamp] * steps[lamp]
+        for other in range(others.shape[1]):
+            factor = weight * others[pair, other]
+            if factor:
+                for lamp in range(len(steps)):
+                    sums[other, lamp] += factor * steps[lamp]
+    return sums
 
 
 @kernel

@@ -46,6 +46,9 @@ class LightMeter:
         last, self._last = self._last, (time_s, pose)
         if last is None or last[1] is not pose or last[0] != time_s:  # a frozen frame keeps its blur
             self.before = (time_s - last[0], last[1]) if last and 0 < time_s - last[0] < _JUMP_S else None
+            if last and time_s <= last[0]:  # another source, or the same from its start
+                self._finder.forget()
+                self._blur, self._reading, self._frames = BlurMeter(), RealLight(), 0
         frame, self._frames = self._frames, self._frames + 1
         if frame % _LEVEL_EVERY == 0:
             every = _SETTLED_LAMP_EVERY if self._finder.is_settled else _LAMP_EVERY

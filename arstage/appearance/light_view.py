@@ -145,8 +145,18 @@ def _gathered(
             for column in range(tiles[tile, 1], min(tiles[tile, 1] + _TILE, columns)):
                 if nearness[row, column] > 0:
                     # The face's plane gives the depth exactly, where a straight edge through a lens does not.
-                    face, (x, y, z) = faces[row, column], moved(stage_from_camera, rays[row, column, 0], rays[row, column, 1], 1.0)
-                    a, b, c, x, y, z = planes[face, 0], planes[face, 1], planes[face, 2], x - eye[0], y - eye[1], z - eye[2]
+                    face, (x, y, z) = (
+                        faces[row, column],
+                        moved(stage_from_camera, rays[row, column, 0], rays[row, column, 1], 1.0),
+                    )
+                    a, b, c, x, y, z = (
+                        planes[face, 0],
+                        planes[face, 1],
+                        planes[face, 2],
+                        x - eye[0],
+                        y - eye[1],
+                        z - eye[2],
+                    )
                     slant, rough = a * x + b * y + c * z + 1e-12, 1 / nearness[row, column]
                     depth = (planes[face, 3] - a * eye[0] - b * eye[1] - c * eye[2]) / slant
                     depth, side = min(max(depth, 0.98 * rough), 1.02 * rough), 1.0 if slant < 0 else -1.0

@@ -159,7 +159,7 @@ def render(
         tracked = TrackedCamera(loaded, stage, _start_pose(start))
         camera = pictures, KnownPoses(loaded, read_poses(poses), tracked) if poses else tracked
     with frame_progress("Rendering") as progress:
-        how = Drawing(cast("Shown", display.value), occlusion != Occlusion.none, captions)
+        how = Drawing(cast("Shown", display.value), occlusion != Occlusion.none, captions, light=loaded.document.light)
         cuts, masking = cuts_in_time(loaded, scene, performance), loaded.document.theatre.masking(stage)
         summary = batch.render(stage, performance, camera, out, progress, how, matte, span_s, cuts, masking)
     left_out = [outcome for outcome in performance.outcomes.values() if outcome.impossible]

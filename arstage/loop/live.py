@@ -162,7 +162,8 @@ class _Painter:
         else:
             return None
         ghosts = staging.ghost.figures_at(staging.ghost_time_s(time_s)) if staging.ghost else []
-        composite = self.compositor.compose(shot, performance, time_s, view.drawing, ghosts)
+        how = replace(view.drawing, light=staging.show.document.light)
+        composite = self.compositor.compose(shot, performance, time_s, how, ghosts)
         return replace(composite, frame=seen.frame) if seen and view.kind in ("camera", "frozen") else composite
 
     def _marked(self, shot: Shot, view: View) -> Shot:

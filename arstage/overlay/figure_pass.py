@@ -17,11 +17,12 @@ class FigurePass:
             indices,
         )
 
-    def draw(self, front: Front, light: Floats) -> None:
+    def draw(self, front: Front, light: Floats, blackest: float) -> None:
         if not len(front.faces):
             return
         for buffer, data in zip(self._buffers, (front.points, front.paint, light, front.faces), strict=True):
             buffer.orphan(data.nbytes)
             buffer.write(data)
+        self._array.program["blackest"] = blackest
         self._context.enable_only(moderngl.DEPTH_TEST)
         self._array.render(vertices=front.faces.size)

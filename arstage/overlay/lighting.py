@@ -26,6 +26,7 @@ _PLAIN = StageLight((1.0, 1.0, 1.0))
 _ROOM, _KEY = 2.6, 1.1  # with these, a figure's colours show as they are where it faces both the lamp and the eye
 _BEAM_ON_FIGURES, _BEAM_ON_SET = 1.1, 1.25  # a beam is at its level on a floor that it meets at the usual slant
 _FROM_THE_POOL, _FROM_THE_HOUSE = 0.1, 0.006  # of a beam, bounced onto whoever is in it, and onto everything
+_BLACKEST = 0.018  # real paint, through a real lens, is never purer than this
 _UNIT = 128  # a gain of 1, in eight bits
 
 
@@ -42,6 +43,7 @@ class Lighting:
         """With no `real` light the picture is a drawing, in which the set casts no shadows for anyone to be in."""
         self._rig, self._lens, self._pose, self.detail = rig, lens, pose, detail
         self._real, cues = real or RealLight(), cues or _PLAIN
+        self.blackest = _BLACKEST if real else 0.0
         self._key = rig.real_lamp(self._real, real is not None)
         beams = [beam for beam in cues.beams if beam.radius_m > 0 and beam.source != beam.aim]
         self._beams = [(rig.beam_lamp(beam, detail.beam_texels), np.array(beam.colour[::-1], float)) for beam in beams]
@@ -177,5 +179,7 @@ def _multiplied(picture: Picture, gains: Picture, cell_px: int) -> Picture:
         upper = np.uint16(256 - lower)
         for i in range(length):  # in sixteen bits throughout, so that many are done at once
             factor = np.uint16(np.uint16(above[i] * upper + below[i] * lower) >> np.uint16(8))
-            out[i] = min(np.uint16(np.uint16(line[i] * factor + np.uint16(_UNIT // 2)) // np.uint16(_UNIT)), np.uint16(255))
+            out[i] = min(
+                np.uint16(np.uint16(line[i] * factor + np.uint16(_UNIT // 2)) // np.uint16(_UNIT)), np.uint16(255)
+            )
     return result

@@ -110,9 +110,8 @@ class Renderer:
                     pose.eye, _off_the_floor(crowd.bounds, figures)[shown], self._own if pieces is None else pieces
                 )
             front = crowd.front(pose.eye, shown)
-            self._figures.draw(
-                front, lighting.on_solids(front.points, front.normals, front.owners if shadows else None)
-            )
+            light = lighting.on_solids(front.points, front.normals, front.owners if shadows else None)
+            self._figures.draw(front, light, lighting.blackest)
         if shadows:  # while a GPU draws
             darkness, cell_px = lighting.shadows(crowd, np.concatenate(contacts))
         boxes = np.clip(boxes + np.hstack([-margins, margins]), 0, (lens.width, lens.height) * 2)[shown]

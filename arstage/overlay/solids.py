@@ -47,17 +47,19 @@ class Crowd:
         self.starts = np.cumsum([(0, 0), *((len(solid.points), len(solid.faces)) for solid in solids)], axis=0)
         self.points = np.concatenate([solid.points for solid in solids])
         self.faces = np.concatenate([solid.faces + at for solid, at in zip(solids, self.starts[:, 0], strict=False)])
-        self.bounds = np.array([_box_round(solid.points) for solid in solids])
+        self.bounds = np.array([box_round(solid.points) for solid in solids])
         self.middles = (self.bounds[:, 0] + self.bounds[:, 1]) / 2
         self.radii = np.linalg.norm(self.bounds[:, 1] - self.middles, axis=1)
 
     def front(self, eye: Floats, shown: Mask) -> Front:
         points, faces = self.starts[-1]
-        arrays = [np.empty((points, columns), np.float32) for columns in (3, 3, 4)]
-        front, points, faces = Front(*arrays, np.empty(points, np.int32), np.empty((faces, 3), np.uint32)), 0, 0
+        places, normals, paint = (np.empty((points, columns), np.float32) for columns in (3, 3, 4))
+        owners, corners, points, faces = np.empty(points, np.int32), np.empty((faces, 3), np.uint32), 0, 0
         for owner in np.flatnonzero(shown).tolist():
-            points, faces = _pack(*self._solids[owner], eye, owner, points, faces, *front)
-        return Front(*(array[:points] for array in front[:-1]), front.faces[:faces])
+            points, faces = _pack(
+                *self._solids[owner], eye, owner, points, faces, places, normals, paint, owners, corners
+            )
+        return Front(places[:points], normals[:points], paint[:points], owners[:points], corners[:faces])
 
 
 def figure_solid(figure: Figure, display: Display, fine: bool) -> Solid:
@@ -80,7 +82,7 @@ def _paint(skin: Skin, look: Look) -> Floats:
 
 
 @kernel
-def _box_round(points: Floats) -> Floats:
+def box_round(points: Floats) -> Floats:
     """The lowest and highest corner. numpy takes ten times as long over an axis of three."""
     box = np.empty((2, 3))
     for axis in range(3):

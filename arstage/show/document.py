@@ -15,6 +15,7 @@ from arstage.show.motions import Motion
 from arstage.show.sets import Arrangement, GroundPlan, SetDesign
 from arstage.stage.lens import Lens
 from arstage.stage.markers import MarkerLayout
+from arstage.stage.real_light import LightChoice
 from arstage.stage.theatre import Theatre
 from arstage.stage.tokens import Following
 from arstage.stage.viewpoint import Viewpoint
@@ -107,6 +108,7 @@ class Document(Record):
     brief: Brief = Brief()  # to the apprentice
     viewpoints: tuple[Viewpoint, ...] = ()
     following: Following = Following()
+    light: LightChoice = LightChoice()  # on the real model
     scenes: tuple[Scene, ...] = Field(min_length=1)
     key_views: tuple[KeptView, ...] = Field(default=(), max_length=100)
 

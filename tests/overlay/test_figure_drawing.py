@@ -10,6 +10,8 @@ from arstage.figures.rig.parameters import FIGURE
 from arstage.figures.rig.physique import Physique
 from arstage.figures.rig.pose import posed
 from arstage.overlay import renderer as renderer_module
+from arstage.overlay.detail import USUAL
+from arstage.overlay.lighting import Lighting
 from arstage.overlay.renderer import Renderer
 from arstage.stage.lens import Lens
 from arstage.stage.pose import Pose
@@ -83,11 +85,11 @@ def test_a_small_head_shows_which_way_it_looks(renderer, display):
 
 
 @pytest.mark.parametrize("look", [Look(), DRESS, Look(body="child", costume="coat", hairstyle="bun")])
-def test_changing_to_the_fine_skin_hardly_changes_the_picture(renderer, monkeypatch, look):
+def test_changing_to_the_fine_skin_hardly_changes_the_picture(renderer, look):
     one = figure(POSES["striding"] | {"facing": 30}, look)
     lean, bodies = drawn(renderer, [one])
-    monkeypatch.setattr(renderer_module, "_FINE_FROM_PX", 1)
-    change = np.abs(drawn(renderer, [one])[0] - lean).max(axis=2)
+    fine = Lighting(renderer.rig(), LENS, FRONT, detail=USUAL._replace(fine_from_px=1))
+    change = np.abs(drawn(renderer, [one], lighting=fine)[0] - lean).max(axis=2)
     assert 0 < change.sum() < 0.06 * bodies.sum()
 
 

@@ -49,24 +49,24 @@ def test_the_gpu_projects_as_opencv_does(renderer, pixel):
     assert ((drawn > 0) & (drawn < 1)).sum() > 200  # anti-aliased
 
 
-def test_the_picture_changes_only_at_the_figure_and_its_shadow(demo):
+def test_a_sofa_hides_the_shadow_behind_it_and_nothing_is_lightened(demo):
     picture, figure = np.random.default_rng(0).integers(60, 200, (720, 1280, 3), np.uint8), standing(-2.2, 4.4)
     with closing(Renderer(demo.stage(1))) as renderer:
         layer, body = renderer.draw([figure], PINCUSHION, FRONT), coverage(renderer, [figure], PINCUSHION, FRONT)
     result = picture.copy()
     layer.blend_into(result)
     assert body.sum() > 300
-    assert not (result != picture).any(axis=2)[body == 0].any()  # the sofa hides the shadow too
+    assert (result <= picture)[body == 0].all()
+    column, row = opencv_pixels([(-2.2, 4.4, 0)], PINCUSHION, FRONT)[0].astype(int)
+    assert (result == picture)[row - 12 : row + 12, column - 40 : column + 40].all()
 
 
 def test_a_shadow_darkens_the_floor_round_the_feet(renderer):
     picture, figure = np.full((720, 1280, 3), 200, np.uint8), standing(0, 2)
     renderer.draw([figure], PINCUSHION, FRONT).blend_into(picture)
-    rows, columns = np.nonzero((picture[..., 0] != 200) & (coverage(renderer, [figure], PINCUSHION, FRONT) == 0))
-    assert 100 < picture[rows, columns].mean() < 190
-    assert (
-        np.abs(np.column_stack([columns, rows]) - opencv_pixels([(0, 2, 0)], PINCUSHION, FRONT)).max() < 0.6 * 920 / 10
-    )
+    beside, clear = opencv_pixels([(-0.2, 1.93, 0), (-0.7, 1.5, 0)], PINCUSHION, FRONT).astype(int)
+    assert 100 < picture[beside[1], beside[0], 0] < 190
+    assert picture[clear[1], clear[0], 0] == 200
 
 
 def test_figures_out_of_view_or_behind_the_camera_draw_nothing(renderer):
