@@ -14,7 +14,7 @@ from arstage.show.archive import load_show, save_show
 from arstage.stage.real_light import LightChoice, RealLight
 from arstage.tracking.fix import LOST, Fix
 
-BLACKOUT = LightCue(id="out", fade_s=0, lamps=(Lamp(kind="general", level=0),))
+BLACKOUT = LightCue(id="out", number=1, fade_s=0, lamps=(Lamp(kind="general", level=0),))
 
 
 @pytest.fixture

@@ -69,8 +69,8 @@ def test_the_cheapest_drawing_keeps_the_shadow_under_the_feet(renderer):
 
 def test_shadows_fall_on_furniture_and_climb_walls(renderer):
     assert at(drawn(renderer, [standing(1.6, 3.5)]), 2.5, 3.5, 0.7).max() < 0.85 * GREY
-    slanting = replace(FROM_FRONT, toward=tuple(toward(-45, 25)))
-    assert at(drawn(renderer, [standing(0, 5.2)], slanting), 0.8, 6, 0.75).max() < 0.85 * GREY
+    slanting = replace(FROM_FRONT, toward=tuple(toward(45, 25)))
+    assert at(drawn(renderer, [standing(0, 5.2)], slanting), -0.8, 6, 0.75).max() < 0.85 * GREY
 
 
 def test_a_wider_lamp_softens_the_far_end_of_a_shadow(renderer):
@@ -140,5 +140,5 @@ def test_a_moving_camera_or_figure_streaks_but_its_matte_stays_sharp(renderer):
     for layer in moving:
         wider, taller = (layer.pixels[..., 3].any(axis).sum() - still.pixels[..., 3].any(axis).sum() for axis in (0, 1))
         assert 7 <= wider <= 13 and taller <= 2
-        assert layer.pixels[..., 3].sum() == pytest.approx(still.pixels[..., 3].sum(), rel=0.02)
+        assert layer.pixels[..., 3].sum() / still.pixels[..., 3].sum() == pytest.approx(1, rel=0.02)
         assert layer.coverage.sum() == still.coverage.sum()
