@@ -8,6 +8,7 @@ from heapq import nlargest
 from itertools import product
 
 import cv2
+import moderngl
 import numpy as np
 
 from arstage.base.arrays import Floats, Ints, Mask, Picture
@@ -105,10 +106,7 @@ class Renderer:
             is_soft = exposure and spreads and exposure.blur.softness_px > _SOFT_PX
             samples = detail.fewer_samples if len(figures) > _CROWD or is_soft else detail.samples
             self._canvas.begin(lens, pose, drawn, per_pixel=samples)
-            if self._set:
-                self._set.draw(
-                    pose.eye, _off_the_floor(crowd.bounds, figures)[shown], self._own if pieces is None else pieces
-                )
+            self.draw_set_depth(pose, _off_the_floor(crowd.bounds, figures)[shown], pieces)
             front = crowd.front(pose.eye, shown)
             light = lighting.on_solids(front.points, front.normals, front.owners if shadows else None)
             self._figures.draw(front, light, lighting.blackest)
@@ -126,6 +124,15 @@ class Renderer:
             smeared(pixels, boxes - rect[:2] * 2, [spreads[at] for at in np.flatnonzero(shown)])
         _lay_under(pixels, rect.left, rect.top, darkness, cell_px)
         return Layer(rect, pixels, bodies)
+
+    @property
+    def context(self) -> moderngl.Context:
+        return self._context
+
+    def draw_set_depth(self, pose: Pose, bounds: Floats, pieces: Collection[int] | None) -> None:
+        """Into a canvas that has been begun, so that the set hides whatever is drawn next within those boxes."""
+        if self._set:
+            self._set.draw(pose.eye, bounds, self._own if pieces is None else pieces)
 
     def virtual_set(
         self, lens: Lens, pose: Pose, pieces: Collection[int] | None = None, rough: bool = False
