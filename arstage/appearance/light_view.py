@@ -10,7 +10,7 @@ import numpy as np
 from arstage.base.arrays import Floats, Ints
 from arstage.base.compiled import kernel
 from arstage.stage.facets import Facets, fill
-from arstage.stage.lens import Lens
+from arstage.stage.lens import Lens, to_pixel
 from arstage.stage.pose import Pose
 
 _TILE = 8  # cells each way
@@ -61,15 +61,9 @@ def _projected(vertices: Floats, camera: Floats, lens: Floats, cell_px: int) -> 
     for i in range(len(vertices)):
         x, y, z = moved(camera, vertices[i, 0], vertices[i, 1], vertices[i, 2])
         near = 1 / max(z, 1e-3)
-        x, y = x * near, y * near
-        squared = x * x + y * y
-        held = min(1.0, lens[12] / max(squared, 1e-12))
-        s = squared * held
-        radial = (1 + s * (lens[4] + s * (lens[5] + s * lens[8]))) / (1 + s * (lens[9] + s * (lens[10] + s * lens[11])))
-        bent_x = x * radial + held * (2 * lens[6] * x * y + lens[7] * (squared + 2 * x * x))
-        bent_y = y * radial + held * (2 * lens[7] * x * y + lens[6] * (squared + 2 * y * y))
-        corners[i, 0] = (bent_x * lens[0] + lens[2] + 0.5) / cell_px - 0.5 if z > 1e-3 else np.nan
-        corners[i, 1], corners[i, 2] = (bent_y * lens[1] + lens[3] + 0.5) / cell_px - 0.5, near
+        column, row = to_pixel(lens, x * near, y * near)
+        corners[i, 0] = (column + 0.5) / cell_px - 0.5 if z > 1e-3 else np.nan
+        corners[i, 1], corners[i, 2] = (row + 0.5) / cell_px - 0.5, near
     return corners
 
 

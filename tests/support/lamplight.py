@@ -1,4 +1,4 @@
-"""The demo's model under any lamp. Its light is ray-traced by the demo's own baker, which shares nothing with the meter."""
+"""The demo's model under any lamp, ray-traced by the demo's baker, which shares nothing with the light meter."""
 
 from contextlib import closing
 from dataclasses import replace
