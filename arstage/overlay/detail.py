@@ -17,7 +17,7 @@ class Detail(NamedTuple):
 
 DETAILS = (
     Detail((1, 1), (1, 1), 0, 0, 8, 8, 0, 48, False),
-    Detail((2, 1), (1, 1), 0, 0, 6, 6, 24, 64, False),
+    Detail((2, 1), (1, 1), 0, 0, 6, 6, 24, 64, True),
     Detail((2, 2), (2, 1), 340, 3, 5, 4, 36, 96, True),
     Detail((3, 3), (3, 3), 60, 100, 2, 1, 128, 256, True),
 )

@@ -12,7 +12,8 @@ from arstage.stage.mesh import Mesh, subdivide
 from arstage.stage.stage import Piece, Stage
 
 # As shares of the stage's diagonal. Edges stay straight through a lens, and detail finer than the grain is dropped.
-_LONGEST_EDGE, _GRAIN, _ROUND_A_BARE_FLOOR = 1 / 10, 1 / 600, 1 / 8
+_LONGEST_EDGE, _GRAINS, _ROUND_A_BARE_FLOOR = 1 / 10, (1 / 600, 1 / 300, 1 / 150), 1 / 8
+_MOST_FACES = 20_000  # a set with more takes the next grain
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,11 +36,15 @@ class Facets:
         parts = [subdivide(mesh.triangles, widest_m * _LONGEST_EDGE) for mesh in meshes]
         parts[1:] = [part[~_under_the_floor(part, stage)] for part in parts[1:]]
         corners = np.concatenate(parts).reshape(-1, 3)
-        grains = np.round(corners / (size_m * _GRAIN)).astype(np.int64) @ (1, 1 << 21, 1 << 42)
-        _, first, index = np.unique(grains, return_index=True, return_inverse=True)
-        faces, areas = index.reshape(-1, 3), Mesh(corners, np.arange(len(corners)).reshape(-1, 3)).area_vectors()
+        for grain in _GRAINS:
+            cubes = np.round(corners / (size_m * grain)).astype(np.int64) @ (1, 1 << 21, 1 << 42)
+            _, first, index = np.unique(cubes, return_index=True, return_inverse=True)
+            faces = index.reshape(-1, 3)
+            if (kept := (faces != faces[:, (1, 2, 0)]).all(axis=1)).sum() <= _MOST_FACES:
+                break
+        areas = Mesh(corners, np.arange(len(corners)).reshape(-1, 3)).area_vectors()
         lengths = np.linalg.norm(areas, axis=1, keepdims=True)
-        kept = (faces != faces[:, (1, 2, 0)]).all(axis=1) & (lengths[:, 0] > 0)
+        kept &= lengths[:, 0] > 0
         owners = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
         bounds = np.add(meshes[0].bounds, [(0, 0, 0), (0, 0, size_m / 4)])
         normals = areas[kept] / lengths[kept]
