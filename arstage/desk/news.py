@@ -7,7 +7,7 @@ _IN_THE_WINDOW = {
     r"arstage dress": "The Cast tab changes that.",
     r"--cast": "The Cast tab adds a character.",
     r"arstage name": "The Script tab asks which piece or spot each one is.",
-    r"--play": "",
+    r"--play|arstage calibrate flip": "",
     r"--size": "Check the set's units and the model's scale in the Set tab, and the side of the black square.",
     r"--units|--up": "If that is wrong, the Set tab can read the file in other units.",
     r"--script": "Load one from the File menu.",
@@ -15,6 +15,7 @@ _IN_THE_WINDOW = {
     r"--camera": "For the closest fit, measure the lens in Camera > Set up the model.",
     r"--markers|--set": "The File menu loads a set, and the Camera menu a marker layout.",
     r"--line": "Choose a line of the script first.",
+    r"or give a command --start": "Camera > Set up the model finds it by markers, or by four clicks.",
     r"--start": "Or choose 'Find the model by its corners' in the Camera menu.",
 }
 

@@ -4,15 +4,18 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from arstage.appearance.hands import HandWatch
 from arstage.base.errors import ArstageError
 from arstage.loop.corner_clicks import CornerClicks
 from arstage.loop.locators import TrackedCamera
 from arstage.loop.staging import Staging
-from arstage.loop.virtual_camera import Shot
+from arstage.loop.virtual_camera import Shot, watched
 from arstage.media.feed import LiveFeed
 from arstage.media.source import Frame, Source
+from arstage.show.document import Camera
 from arstage.stage.key_view import KeyView
 from arstage.stage.lens import Lens
+from arstage.stage.markers import MarkerLayout
 from arstage.tracking.fix import LOST, Fix
 
 _STALLED_S = 0.25  # after this long without a frame, the last one is used again, so that a recording runs on
@@ -22,7 +25,7 @@ STARTING = "The first start on a computer takes up to a minute."
 
 
 class LiveCamera:
-    """Any thread may read its attributes, and set `source`. Its methods are for the loop's thread."""
+    """Any thread may read its attributes, and set `source` and `watches_hands`. Its methods are for the loop's thread."""
 
     def __init__(self, source: Source | None) -> None:
         self.source = source
@@ -30,8 +33,11 @@ class LiveCamera:
         self.shot: Shot | None = None  # the latest
         self.seen: tuple[Staging, tuple[KeyView, ...]] | None = None  # key views, with the show they were seen for
         self.tracking_s = 0.0  # that it took
+        self.watches_hands = True
+        self._watch: HandWatch | None = None
         self._source = source  # of the feed, the shot and the tracker
         self._tracked: tuple[Staging, TrackedCamera] | None = None
+        self._shot_by: tuple[MarkerLayout | None, Camera | None] = None, None  # what the shot's pose was found with
         self._wanted_at = self._began = time.monotonic()
         self._offset_s, self._looks = 0.0, 0
 
@@ -46,7 +52,9 @@ class LiveCamera:
         """
         if (source := self.source) is not self._source:
             self.rest()
-            self._source, self.shot, self._tracked, self.seen = source, None, None, None
+            self._source, self.shot, self._tracked, self.seen, self._watch = source, None, None, None, None
+        if keep and self.shot and self._shot_by != _basis(staging):
+            self._locate_again(staging, self.shot.frame)
         if source is None or not (wanted or (keep and self.shot is None)):
             if keep or time.monotonic() - self._wanted_at > _KEPT_READY_S:
                 self.rest()
@@ -62,8 +70,9 @@ class LiveCamera:
             if self.shot is None:
                 show_first(Shot(frame, _untracked(frame, STARTING)))
             began = time.perf_counter()
-            self.shot, self._looks = Shot(frame, _located(camera, frame)), self._looks + 1
+            self.shot, self._looks = watched(frame, _located(camera, frame), self._watch_for(staging)), self._looks + 1
             self.seen, self.tracking_s = (staging, camera.key_views), time.perf_counter() - began
+            self._shot_by = _basis(staging)
         return True
 
     def start_from_corners(self, clicks: CornerClicks) -> None:
@@ -75,6 +84,22 @@ class LiveCamera:
         feed, self.feed = self.feed, None
         if feed:
             feed.close()
+
+    def _watch_for(self, staging: Staging) -> HandWatch | None:
+        """It outlasts edits to the set, which are often made with a hand in the model."""
+        if self._shot_by != _basis(staging):
+            self._watch = None
+        self._watch = (self._watch or HandWatch(staging.stage)) if self.watches_hands else None
+        if self._watch:
+            self._watch.stage = staging.stage
+        return self._watch
+
+    def _locate_again(self, staging: Staging, frame: Frame) -> None:
+        """A frozen frame's pose no longer holds once the markers have other places, or the lens is another."""
+        camera = self._camera_for(staging)
+        fixes = (_located(camera, frame) for _ in range(_LOOKS_AT_A_STILL))
+        fix = next((fix for fix in fixes if fix.pose), None) or _located(camera, frame)
+        self.shot, self._shot_by = Shot(frame, fix), _basis(staging)
 
     def _camera_for(self, staging: Staging) -> TrackedCamera:
         views: tuple[KeyView, ...] = ()
@@ -88,6 +113,10 @@ class LiveCamera:
         start = self.shot.fix.pose if self.shot else None  # a moved chair must not lose the model
         self._tracked, self._looks = (staging, TrackedCamera(staging.show, staging.stage, start, views)), 0
         return self._tracked[1]
+
+
+def _basis(staging: Staging) -> tuple[MarkerLayout | None, Camera | None]:
+    return staging.show.document.markers, staging.show.document.camera
 
 
 def _located(camera: TrackedCamera, frame: Frame) -> Fix:
