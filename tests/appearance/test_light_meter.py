@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import cv2
 import numpy as np
 import pytest
@@ -56,7 +58,7 @@ def test_one_picture_shows_where_the_lamp_is(facets, pictures):
 def test_a_lamp_that_is_moved_is_followed_smoothly(facets, pictures):
     lights = readings(facets, [pictures[0]] * 50 + [pictures[1]] * 200)
     assert degrees_between(lights[-1].toward, RIGHT) < 12
-    assert max(degrees_between(a.toward, b.toward) for a, b in zip(lights, lights[1:], strict=False)) < 4
+    assert max(degrees_between(a.toward, b.toward) for a, b in pairwise(lights)) < 4
 
 
 def test_another_photograph_is_read_afresh(facets, pictures):

@@ -8,7 +8,7 @@ EXTRA = bundled_fonts() / "Inconsolata-Medium.ttf"
 
 
 def test_a_character_that_the_main_font_lacks_is_set_in_a_fallback(monkeypatch):
-    lettering = captions._lettering.__wrapped__
+    lettering = captions.lettering.__wrapped__
     monkeypatch.setattr(captions, "fallback_fonts", lambda _: [])
     assert np.array_equal(lettering("a \u2554", 24, 600), lettering("a \u2557", 24, 600))
     monkeypatch.setattr(captions, "fallback_fonts", lambda _: [EXTRA])
@@ -16,7 +16,7 @@ def test_a_character_that_the_main_font_lacks_is_set_in_a_fallback(monkeypatch):
 
 
 def test_text_with_no_spaces_is_wrapped():
-    height, width = captions._lettering("雷雨。" * 60, 24, 600).shape[:2]
+    height, width = captions.lettering("雷雨。" * 60, 24, 600).shape[:2]
     assert width <= 600
     assert height > 2 * 24
 
