@@ -15,6 +15,7 @@ from arstage.app.poses.editor import PoseEditor
 from arstage.app.reading import time_the_lines
 from arstage.app.real_light_form import ask_real_light
 from arstage.app.rules import show_rule_editor
+from arstage.app.sound_menu import sound_commands
 from arstage.app.stage_view import StageView
 from arstage.base.text import counted
 from arstage.blocking.stretches import french_scenes
@@ -39,6 +40,7 @@ def repertoire(bench: Bench, stage: StageView, type_direction: Callable[[], None
         | _viewing(bench, stage)
         | _tracking(bench, stage)
         | _files(bench)
+        | sound_commands(bench)
     )
 
 
@@ -91,7 +93,7 @@ def _playing(bench: Bench) -> dict[str, Command]:
         if recorder.is_recording:
             recorder.stop()
             return
-        recorder.start(desk.file.beside("take.mp4"))
+        bench.sound.record(recorder, desk.file.beside("take.mp4"))
         if recorder.is_recording and (transport.held or not transport.is_playing):
             transport.play()
 

@@ -10,6 +10,7 @@ from arstage.app.bench import Bench, Panel
 from arstage.app.dialogs import Dialogs
 from arstage.app.direction_bar import DirectionBar
 from arstage.app.panels.cast_panel import CastPanel
+from arstage.app.panels.light_panel import LightPanel
 from arstage.app.panels.script_panel import ScriptPanel
 from arstage.app.panels.set_panel import SetPanel
 from arstage.app.panels.theatre_panel import TheatrePanel
@@ -17,6 +18,7 @@ from arstage.app.panels.versions_panel import VersionsPanel
 from arstage.app.picture_view import PictureView
 from arstage.app.repertoire import repertoire
 from arstage.app.set_up.guide import Guide
+from arstage.app.sound_menu import MicrophoneMenu
 from arstage.app.stage_view import StageView
 from arstage.app.theme import RULE, packed
 from arstage.app.timeline import Timeline
@@ -30,9 +32,10 @@ from arstage.loop.composite import Composite
 from arstage.loop.live import LiveLoop, ViewKind
 from arstage.media.source import Source
 
-_PANELS = ScriptPanel, ApprenticePanel, CastPanel, SetPanel, TheatrePanel, VersionsPanel
+_PANELS = ScriptPanel, ApprenticePanel, CastPanel, SetPanel, LightPanel, TheatrePanel, VersionsPanel
 _VIEWS = {"camera": "Live", "frozen": "Frozen", "plan": "Plan", "virtual": "Virtual set"}
-_SIDE_EM, _SIDE_SHARE = (22.8, 29.0), 0.285
+_SIDE_EM, _SIDE_SHARE = (25.4, 29.0), 0.285
+_LIT_LANES_EM = 6.0  # with room for a row of light cues
 _DIRECTION_EM, _TRANSPORT_EM, _LANES_EM = 3.7, 2.3, (4.6, 10.0)
 
 
@@ -48,6 +51,7 @@ class Studio:
         self.commands = repertoire(self.bench, self.stage, self._direction.take_keys)
         self.menu_parts = {"sources": SourceMenu(self.bench).update, "viewpoints": self._viewpoints}
         self.menu_parts["aids"] = lambda: aid_menu(self.bench.loop)
+        self.menu_parts["microphones"] = MicrophoneMenu(self.bench).update
         self._panels = [kind(self.bench) for kind in _PANELS]
         self._panel: Panel = self._panels[0]
         self._guide: Guide | None = None
@@ -58,6 +62,7 @@ class Studio:
             side = round(min(max(area.width * _SIDE_SHARE, em(_SIDE_EM[0])), em(_SIDE_EM[1])))
             self._side(Box(area.right - side, area.top, side, area.height))
             self._main(shown, picture, area._replace(width=area.width - side))
+            self.bench.sound.update()
             self.bench.lenses.update(self.desk, self.loop.camera)
             is_busy = imgui.is_mouse_down(0) or self.bench.dialogs.is_open
             self.bench.follower.update(self.loop.camera.shot if self.loop.view.kind == "camera" else None, is_busy)
@@ -88,6 +93,7 @@ class Studio:
         if self.bench.mode:
             self.bench.mode.close()
         self.loop.close()
+        self.bench.sound.loudspeaker.close()
         self.bench.follower.wait()
         self.desk.close(discarding)
 
@@ -113,6 +119,7 @@ class Studio:
     def _main(self, shown: Composite | None, picture: PictureView, area: Box) -> None:
         bars = round(em(_DIRECTION_EM)), round(em(_TRANSPORT_EM))
         lanes = round(min(max(area.height - sum(bars) - area.width * 9 / 16, em(_LANES_EM[0])), em(_LANES_EM[1])))
+        lanes = max(lanes, round(em(_LIT_LANES_EM))) if self.desk.played.lights else lanes
         view = area._replace(height=max(area.height - sum(bars) - lanes, 1))
         self.stage.update(shown, picture, view, self._panel, self._direction.foresight)
         direction = Box(area.left, view.bottom, area.width, bars[0])

@@ -8,6 +8,7 @@ from arstage.base.compiled import kernel
 STALE = 0.45  # a patch with more than this on average is a place that something has left
 _BINS = 32**3
 _WEIGHT = 0.25
+VOUCHES = 0.7 * _WEIGHT
 _RARE = 2e-4  # a share of all pixels
 _BLACK = 3 << 10  # the bins below this are not learnt: a black sleeve must not vouch for deep shadows
 

@@ -24,7 +24,8 @@ _CELL = 2  # plate pixels to a ray, each way
 _MOST_SHIFT_PX, _MOST_PARALLAX_PX = 10.0, 2.0  # before the plate is carried over to the camera's new place
 _FAR = 2.0  # the room is taken to be at most this many times as far away as the back of the stage
 # As shares of the parallax. The room's depth is a guess, and with no set file anything may stand on the floor.
-_ROOM_DOUBT, _FLOOR_DOUBT, _SET_DOUBT = 0.5, 0.03, 0.02
+_ROOM_DOUBT, _FLOOR_DOUBT, _SET_DOUBT = 0.5, 0.03, 0.01
+_TORN_DOUBT = 2.0
 _KEEPS_UP, _SHADE_SHARE = 6.0, 0.1
 _SAMPLED = np.s_[3::6, 3::6]
 
@@ -71,9 +72,9 @@ class Plate:
         plate._gains, plate._last_eye = self._gains, self._last_eye
         only_turned = Pose(self._pose.rotation, -self._pose.rotation @ pose.eye)
         parallax = cv2.magnitude(*cv2.split(before - plate._cells_in(self.lens, only_turned)))
-        torn = cv2.morphologyEx(parallax, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))  # at the edge of a piece
+        torn = np.abs(cv2.Laplacian(parallax, -1, borderType=cv2.BORDER_REPLICATE))  # at the edge of a piece
         doubt = cv2.remap(self.doubt_px, places, None, cv2.INTER_NEAREST, borderValue=_UNKNOWN_PX)
-        plate.doubt_px = np.minimum(doubt + cv2.resize(plate._guessed * parallax + torn / 2, plate.size), _UNKNOWN_PX)
+        plate.doubt_px = np.minimum(doubt + cv2.resize(plate._guessed * parallax + _TORN_DOUBT * torn, plate.size), _UNKNOWN_PX)
         return plate, places
 
     def compare(self, picture: Picture, lens: Lens, pose: Pose, covered: Picture) -> Comparison:
@@ -93,7 +94,7 @@ class Plate:
         return Comparison(frame, expected, inside, places, self.doubt_px, self._parallax_px_per_m * moved_m)
 
     def learn(self, seen: Comparison, covered: Picture, share: float) -> None:
-        """Moves that share of the way to the frame, but for what is `covered`. Beside a hand, shadows are learnt slowly."""
+        """Goes that share of the way to the frame, but for what is `covered`. A hand's shadow is learnt slowly."""
         shares = cv2.resize(np.maximum(self._guessed * np.float32(_KEEPS_UP * seen.parallax_px), share), self.size)
         shade = _SHADE_SHARE if covered.any() else 1.0
         _learn(self._colours, self.doubt_px, seen.frame, self._gains, seen.inside > covered, shares, shade)

@@ -113,6 +113,7 @@ class LiveLoop:
                     continue
                 if state != drawn or self.recorder.is_recording or painter.virtual.is_rough:
                     drawn = state
+                    self.recorder.cue(staging, time_s, self.camera.shot if view.kind == "camera" else None)
                     self._show(self._governed(painter, *state))
                 elif not waited and not self._woken.wait(_IDLE_S) and self.is_simplified:
                     self.is_simplified = False  # a picture that stands still has time for its detail

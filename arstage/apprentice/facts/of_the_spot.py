@@ -113,6 +113,7 @@ FACTS = {
     "the spot's share of the way to the side": Fact(
         lambda t: 200 * np.abs(t.places[:, 0]) / t.moment.house.stage.width, "%", 25
     ),
+    "the light that the walk gains": Fact(lambda t: 100 * t.light_gained, "%", 10),
     "the spot's height": Fact(lambda t: t.places[:, 2], "m", 0.2),
     "the spot's distance from a way in": Fact(lambda t: t.moment.house.from_a_way_in_m(t.places), "m", 0.8),
     "the spot's distance from where the actor has been": Fact(_from_earlier_spots_m, "m", 0.8),
