@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from arstage.app.bench import Bench
@@ -43,7 +44,7 @@ def export_clip(bench: Bench) -> None:
         if video and options.whole_video:
             check_outputs([path], [source_path(video.address)])
             camera = video, TrackedCamera(show, stage, views=views)
-        how, theatre = options.drawing, show.document.theatre
+        how, theatre = replace(options.drawing, light=show.document.light), show.document.theatre
         heard = video if options.whole_video and options.keeps_sound else None
         sounds = soundtrack(show, performance, heard, span_s, bench.sound.settings.hears_voices)
         summary = batch.render(

@@ -180,7 +180,7 @@ def render(
     sounds = soundtrack(loaded, performance, camera[0] if camera and sound else None, span_s, voices is not False)
     with frame_progress("Rendering") as progress:
         how = Drawing(cast("Shown", display.value), occlusion != Occlusion.none, captions, aids=chosen_aids)
-        how = replace(how, hide_behind_hands=occlusion == Occlusion.all)
+        how = replace(how, hide_behind_hands=occlusion == Occlusion.all, light=loaded.document.light)
         theatre = loaded.document.theatre
         cuts, masking = cuts_in_time(loaded, scene, performance), theatre.masking(stage)
         summary = batch.render(
