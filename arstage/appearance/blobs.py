@@ -25,9 +25,11 @@ def may_hold_a_thing(own: Floats) -> bool:
     return bool(cv2.minMaxLoc(cv2.boxFilter((own > SURE).view(np.uint8), -1, (7, 7), normalize=False))[1] >= 14)
 
 
-def aged(differing: Picture, own: Floats, vouched: Mask, stale: Floats, seen: Comparison, ages: Floats, step_s: float) -> Floats:
-    """How far each pixel of a thing is toward joining the model, at 1. Elsewhere it is 0. `ages` is the last answer, and
-    `vouched` is where the colour is that of what was in front then.
+def aged(
+    differing: Picture, own: Floats, vouched: Mask, stale: Floats, seen: Comparison, ages: Floats, step_s: float
+) -> Floats:
+    """How far each pixel of a thing is toward joining the model, at 1. Elsewhere it is 0. `ages` is the last answer,
+    and `vouched` is where the colour is that of what was in front then.
 
     A thing has colours that the plate has nowhere near, which a patch that is only out of register lacks. It has an
     outline in the frame, where the place that a thing has left has one in the plate, and a face in new light has one
@@ -105,7 +107,7 @@ def _is_new(frame: Picture, expected: Picture, row: int, column: int) -> bool:
 
 @kernel
 def _step(one: Picture, other: Picture, row: int, column: int, other_row: int, other_column: int) -> int:
-    levels = 0
+    levels = np.int32(0)
     for channel in range(3):
         levels += abs(np.int32(one[row, column, channel]) - np.int32(other[other_row, other_column, channel]))
-    return levels
+    return int(levels)

@@ -9,20 +9,16 @@ from arstage.base.compiled import kernel
 F = np.float32
 # Colours are the camera's own, gamma and all, in which a change of light or exposure is still a factor.
 _NOISE = F(2.0)  # levels
-_HUE_SLACK, _SHADOW_TINT = (
-    F(0.02),
-    F(0.08),
-)  # shares of the brightness, and of its change: shadows are lit by other light
+_HUE_SLACK = F(0.02)  # a share of the brightness
+_SHADOW_TINT = F(0.08)  # a share of its change: shadows are lit by other light
 _DEEPEST_SHADOW, _BRIGHTEST_GLOW = F(0.52), F(1.2)
 _CRUSHED, _GLOOM = F(8.0), F(26.0)  # levels: cameras take dark greys to black
 _SLIP_PX = F(0.4)  # how far out of register a frame may be
 _COLOUR_REACH_PX, _TEXTURE_REACH_PX = F(10.0), F(1.2)  # the doubts that halve each kind of evidence
 _TEXTURE_NOISE = F(1.2)
 _TEXTURE_WEIGHT, _HUE_AGAINST = F(0.8), F(0.4)
-_SPREAD, _EDGE_LEVELS = (
-    0.85,
-    10.0,
-)  # the share of evidence passed to a like neighbour, and the step that cuts it to a third
+_SPREAD = 0.85  # the share of evidence that is passed to a like neighbour
+_EDGE_LEVELS = 10.0  # a step that cuts it to a third
 _PASSED = (_SPREAD * np.exp(-np.arange(766) / 3 / _EDGE_LEVELS)).astype(F)
 
 
@@ -65,7 +61,8 @@ def _differences(
         lost = pattern * (pattern - F(2.5) * found) / (pattern * pattern + found * found + F(2) * _TEXTURE_NOISE**2)
         doubt, texture = doubt_px[i] * doubt_px[i], _TEXTURE_WEIGHT * min(max(lost, -one), one)
         both = colour / (one + doubt / _COLOUR_REACH_PX**2) + texture / (one + doubt / _TEXTURE_REACH_PX**2)
-        is_gloom = (level < _GLOOM) & (expected_level < F(3) * _GLOOM)  # a shadow on something dark has neither hue nor pattern left
+        # A shadow on something dark has neither hue nor pattern left.
+        is_gloom = (level < _GLOOM) & (expected_level < F(3) * _GLOOM)
         evidence[i] = -_HUE_AGAINST if is_gloom else both
     return evidence
 
@@ -85,7 +82,7 @@ def _pool_down(values: Floats, frame: Picture) -> None:
     passed = np.empty((height, width), F)
     for row in range(1, height):
         for column in range(width):
-            step = 0
+            step = np.int32(0)
             for channel in range(3):
                 step += abs(np.int32(frame[row, column, channel]) - np.int32(frame[row - 1, column, channel]))
             passed[row, column] = _PASSED[step]

@@ -27,7 +27,8 @@ def _bins(colours: Picture) -> Ints:
     bins = np.empty(len(colours) // 3, np.uint16)
     for i in range(len(bins)):
         blue, green, red = np.int32(colours[3 * i]), np.int32(colours[3 * i + 1]), np.int32(colours[3 * i + 2])
-        blueness, redness = min(max((blue - green + 64) >> 2, 0), 31), min(max((red - green + 32) >> 2, 0), 31)
+        blueness = min(max(int(blue - green + 64) >> 2, 0), 31)
+        redness = min(max(int(red - green + 32) >> 2, 0), 31)
         bins[i] = (green >> 3) << 10 | blueness << 5 | redness
     return bins
 

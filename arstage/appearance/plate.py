@@ -74,7 +74,9 @@ class Plate:
         parallax = cv2.magnitude(*cv2.split(before - plate._cells_in(self.lens, only_turned)))
         torn = np.abs(cv2.Laplacian(parallax, -1, borderType=cv2.BORDER_REPLICATE))  # at the edge of a piece
         doubt = cv2.remap(self.doubt_px, places, None, cv2.INTER_NEAREST, borderValue=_UNKNOWN_PX)
-        plate.doubt_px = np.minimum(doubt + cv2.resize(plate._guessed * parallax + _TORN_DOUBT * torn, plate.size), _UNKNOWN_PX)
+        plate.doubt_px = np.minimum(
+            doubt + cv2.resize(plate._guessed * parallax + _TORN_DOUBT * torn, plate.size), _UNKNOWN_PX
+        )
         return plate, places
 
     def compare(self, picture: Picture, lens: Lens, pose: Pose, covered: Picture) -> Comparison:

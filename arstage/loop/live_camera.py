@@ -25,7 +25,7 @@ STARTING = "The first start on a computer takes up to a minute."
 
 
 class LiveCamera:
-    """Any thread may read its attributes, and set `source` and `watches_hands`. Its methods are for the loop's thread."""
+    """Any thread may read its attributes, and set `source` and `watches_hands`. Its methods are the loop's."""
 
     def __init__(self, source: Source | None) -> None:
         self.source = source
