@@ -8,6 +8,7 @@ from pathlib import Path
 from arstage.app.bench import Bench
 from arstage.app.clip_options import ClipOptions, ask_clip_options
 from arstage.app.file_dialog import FileKind
+from arstage.app.scene_export import scene_writer
 from arstage.app.widgets import clock
 from arstage.base.files import check_outputs
 from arstage.base.progress import Progress
@@ -80,6 +81,10 @@ def export_table(bench: Bench) -> None:
         "blocking.csv",
         lambda played, path, span_s, going: export_blocking(played, path, span_s, None, going),
     )
+
+
+def export_glb(bench: Bench) -> None:
+    _export(bench, "3D scene", "scene.glb", *scene_writer(bench))
 
 
 def export_bvh(bench: Bench) -> None:

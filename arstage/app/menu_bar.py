@@ -9,7 +9,8 @@ from arstage.app.toolkit import imgui
 
 # Commands by name. A dash is a rule, and a name that starts with a plus is drawn by its own function.
 MENUS = {
-    "File": "new, open, +recent, -, save, save as, revert, -, script, set, motion, -, clip, table, bvh, -, close, quit",
+    "File": "new, open, +recent, -, save, save as, revert, -, script, set, motion, -, clip, table, bvh, glb, -, "
+    "close, quit",
     "Edit": "undo, redo, -, type, delete, -, all, none, find, -, poses, rules",
     "Scene": "play, loop, french, record, -, previous line, next line, back, on, start, end, slower, faster, -, "
     "previous scene, next scene, -, time, pace, -, block",
@@ -18,7 +19,7 @@ MENUS = {
     "Camera": "set up, -, +sources, -, corners, keep views, outline, evidence, -, real light, -, "
     "markers, forget markers, lens, forget lens",
     "Sound": "voices, speak, speak all, unspeak, hear, -, +microphones",
-    "Help": "shortcuts, about",
+    "Help": "shortcuts, doctor, about",
 }
 STAGE_MOUSE = {
     "Drag a figure": "Cross, sit or exit",

@@ -291,6 +291,7 @@ def _files(bench: Bench) -> dict[str, Command]:
         "lens": Command("Load a lens file...", partial(ask_for, bench, "lens")),
         "clip": Command("Export a clip...", partial(exporting.export_clip, bench)),
         "table": Command("Export the blocking as a table...", partial(exporting.export_table, bench)),
+        "glb": Command("Export the scene for Blender...", partial(exporting.export_glb, bench)),
         "bvh": Command(
             "Export the chosen character's motion...",
             partial(exporting.export_bvh, bench),

@@ -9,6 +9,7 @@ from arstage import __version__
 from arstage.app import keeping, widgets
 from arstage.app.commands import Command, obey_keys
 from arstage.app.dialogs import Dialogs
+from arstage.app.doctor_form import check_computer
 from arstage.app.importing import bring_in, choose_file
 from arstage.app.menu_bar import STAGE_MOUSE, draw_menus, show_shortcuts
 from arstage.app.new_show import NewShowForm
@@ -153,6 +154,13 @@ class Shell:
             "close": with_show("Close the show", lambda _: self._leaving(self._end), "Ctrl+W"),
             "quit": Command("Quit", self.quit, ("Ctrl+Q",)),
             "shortcuts": Command("Keys and mouse", self._show_shortcuts, ("F1",)),
+            "doctor": Command(
+                "Check this computer...",
+                lambda: check_computer(self.dialogs, self.studio.bench if self.studio else None),
+                (),
+                lambda: not (self.studio and self.studio.loop.recorder.is_recording),
+                needs="Stop the recording first.",
+            ),
             "about": Command("About arstage", lambda: self.dialogs.ask(f"arstage {__version__}", _ABOUT, ("OK", None))),
         }
 

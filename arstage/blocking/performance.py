@@ -96,12 +96,13 @@ class Performance:
 
     def items_at(self, time_s: float) -> list[Item]:
         self.dialogue.act_near(time_s)
-        items = []
-        for name, prop in self.company.props.items():
-            keepers = self.company.keepers[name]
-            keeper = keepers[max(bisect_right(keepers, time_s, key=lambda change: change[0]) - 1, 0)][1]
-            items += [prop.item_at(time_s)] if keeper is None or self.company.is_on(keeper, time_s) else []
-        return items
+        return [prop.item_at(time_s) for name, prop in self.company.props.items() if self.shows(name, time_s)]
+
+    def shows(self, prop: str, time_s: float) -> bool:
+        """Whether it is lying on the stage then, or is held by someone who is on."""
+        keepers = self.company.keepers[prop]
+        keeper = keepers[max(bisect_right(keepers, time_s, key=lambda change: change[0]) - 1, 0)][1]
+        return keeper is None or self.company.is_on(keeper, time_s)
 
     def is_opening(self, move: Move) -> bool:
         return move.id in self._opening

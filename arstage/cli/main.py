@@ -11,6 +11,7 @@ from arstage.base.errors import ArstageError
 from arstage.cli import (
     apprentice_commands,
     camera_commands,
+    doctor_command,
     export_command,
     figure_commands,
     line_commands,
@@ -80,6 +81,7 @@ app.command("render")(camera_commands.render)
 app.command("voices")(voices_command.voices)
 app.command("script")(script_command.script)
 app.command("export")(export_command.export)
+app.command("doctor")(doctor_command.doctor)
 app.command("gallery")(figure_commands.gallery)
 
 

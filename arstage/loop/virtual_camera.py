@@ -84,12 +84,9 @@ class VirtualCamera:
         hurry: bool = False,
     ) -> Shot:
         """As `shot`, for a view that may be through a character's eyes."""
-        if not (view and view.character and performance.company.is_on(view.character, time_s)):
-            return self.shot(view, size, hurry=hurry)
-        body = performance.pose_at(view.character, time_s)
-        eye, ahead = body.point("head", (0, -0.08, 0.1)), -body.rotations[SEGMENTS["head"], :, 1]
-        seen = Viewpoint(eye=eye.tolist(), target=(eye + ahead).tolist(), view_deg=_EYES_VIEW_DEG)
-        return self.shot(seen, size, view.character, hurry)
+        if view and (seen := through_eyes(view, performance, time_s)):
+            return self.shot(seen, size, view.character, hurry)
+        return self.shot(view, size, hurry=hurry)
 
     def plan(self, view: Viewpoint, size: tuple[int, int]) -> Shot:
         if self._last is None or self._last[0] != (PLAN, view, size):
@@ -98,6 +95,15 @@ class VirtualCamera:
             picture = draw_plan(stage, lens, pose, self._renderer.pieces[len(stage.pieces) :])
             self._last = (PLAN, view, size), Shot(Frame(picture, 0.0), Fix(PLAN, pose, lens))
         return self._last[1]
+
+
+def through_eyes(view: Viewpoint, performance: Performance, time_s: float) -> Viewpoint | None:
+    """What a view's character sees, if it has one and they are on stage."""
+    if not (view.character and performance.company.is_on(view.character, time_s)):
+        return None
+    body = performance.pose_at(view.character, time_s)
+    eye, ahead = body.point("head", (0, -0.08, 0.1)), -body.rotations[SEGMENTS["head"], :, 1]
+    return Viewpoint(eye=eye.tolist(), target=(eye + ahead).tolist(), view_deg=_EYES_VIEW_DEG)
 
 
 def cuts_in_time(show: Show, scene: int, performance: Performance) -> list[TimedCut]:

@@ -17,7 +17,7 @@ from arstage.stage.stage import Piece, Stage
 from arstage.stage.viewpoint import Viewpoint
 
 _BACKGROUND = (0.13, 0.115, 0.11, 1.0)  # blue, green, red, alpha
-_CARD, _WALLS, _FLOOR, _GRID = (0.98, 0.96, 0.91), (0.78, 0.78, 0.77), (0.6, 0.56, 0.5), (0.53, 0.49, 0.44)
+CARD, WALLS, FLOOR, _GRID = (0.98, 0.96, 0.91), (0.78, 0.78, 0.77), (0.6, 0.56, 0.5), (0.53, 0.49, 0.44)
 _MASKING = (0.1, 0.09, 0.1)
 _VIEW_ELEVATION, _FILLED = np.radians(24), 0.95  # and the share of the picture that the stage takes
 _FARTHEST_M = 2000.0
@@ -52,10 +52,10 @@ class VirtualSet:
         """Pieces after the stage's own are black masking."""
         self._context, self._canvases = context, (Canvas(context), Canvas(context, 1))
         lift = np.array([0, 0, 0.003])  # above any floor that the set has of its own
-        floor = _flat_shaded(Mesh(stage.floor.vertices + lift, stage.floor.faces), _FLOOR)
+        floor = _flat_shaded(Mesh(stage.floor.vertices + lift, stage.floor.faces), FLOOR)
         parts = [np.concatenate([floor, _flat_shaded(_metre_grid(stage, 2 * lift[2]), _GRID)])]
         for piece in pieces:
-            card = _WALLS if is_wall(piece.mesh.bounds) else _CARD
+            card = WALLS if is_wall(piece.mesh.bounds) else CARD
             parts.append(_flat_shaded(piece.mesh, card if piece in stage.pieces else _MASKING))
         self._starts = np.cumsum([0, *map(len, parts)]).tolist()
         self._array = context.vertex_array(

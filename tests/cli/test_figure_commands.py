@@ -31,7 +31,7 @@ def test_an_exported_performance_reads_back_as_the_same_walk(demo, demo_file, tm
     for time_s in np.arange(1, performance.seconds, 1.7):
         assert np.abs(copy.pose_at(time_s).joints - performance.pose_at(who.id, time_s).joints).max() < 0.1
     for arguments, cause in (
-        ([tmp_path / "d.fbx"], "must end in .csv or .bvh"),
+        ([tmp_path / "d.fbx"], "must end in .csv"),
         ([tmp_path / "e.bvh", "--character", "Ana"], "nearest name"),
     ):
         assert cause in arstage("export", demo_file, *arguments).stderr
