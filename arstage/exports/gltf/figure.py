@@ -1,7 +1,7 @@
 """One character in a glTF scene: an armature, its skinned meshes, and their keys."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -33,8 +33,8 @@ def add_figure(document: Document, body: Body, pose_at: PoseAt, times_s: Floats,
     for segment, bone in enumerate(bones):
         keys.key_turns(document, bone, on_s, turns[:, segment], keys.TURN_DEG if segment in _LEGS else _ABOVE_THE_LEGS_DEG)
     morphs = [
-        Target(_name(morph), body.offsets(morph) * most, column / most)
-        for morph, column in zip(body.skin.morphs, weights.T, strict=True)
+        Target(_name(morph, body.skin.morphs[:at]), body.offsets(morph) * most, column / most)
+        for at, (morph, column) in enumerate(zip(body.skin.morphs, weights.T, strict=True))
         if (most := max(column.max(), 1.0)) and column.any()
     ]
     for part, faces in body.parts().items():
@@ -89,5 +89,7 @@ def _add_armature(document: Document, body: Body) -> tuple[list[int], int]:
     return bones, document.add("skins", name=body.name, joints=bones, skeleton=root, inverseBindMatrices=matrices)
 
 
-def _name(morph: Morph) -> str:
-    return morph.parameter + " -" * bool(morph.full < 0) + (f" with {morph.also}" if morph.also else "")
+def _name(morph: Morph, earlier: Sequence[Morph]) -> str:
+    """One parameter may drive several: the two ways that eyes turn, or the fingers and the thumb."""
+    twins = sum((other.parameter, other.also) == (morph.parameter, morph.also) for other in earlier)
+    return morph.parameter + f" {twins + 1}" * bool(twins) + (f" with {morph.also}" if morph.also else "")
