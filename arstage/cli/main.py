@@ -40,7 +40,7 @@ def _options(
 
     With no command, it opens the window.
     """
-    if sys.stderr.isatty():
+    if sys.stderr.isatty() and context.invoked_subcommand != "doctor":  # which must start even if numba cannot
         from arstage.base.compiled import on_first_compile
 
         on_first_compile(lambda: typer.echo("Preparing for this computer. That takes a moment, only once.", err=True))

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from tests.support.filming import read_clip
+from tests.support.gltf import Played
 from tests.support.window import opened
 
 pytestmark = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
@@ -13,7 +14,7 @@ def gold_pixels(picture):
     return int(((blue < 90) & (abs(green - 195.0) < 15) & (red > 232)).sum())
 
 
-def test_an_aid_from_the_menu_reaches_a_finished_clip_of_the_whole_video(demo_file, demo_video, tmp_path):
+def test_an_aid_from_the_menu_reaches_a_finished_clip_of_the_whole_video(demo_file, demo_video, footage, tmp_path):
     with opened("open", demo_file, "--source", demo_video) as window:
         window.until(lambda seen: seen.get("view") == "markers", "the model is tracked")
         window.key("2")
@@ -21,6 +22,12 @@ def test_an_aid_from_the_menu_reaches_a_finished_clip_of_the_whole_video(demo_fi
         window.click("File", "Export a clip...", "Over the whole of", "Finish", "Export...")
         window.choose_file(tmp_path / "out.mp4")
         window.says("Wrote the clip")
+        window.click("File", "Export the scene for Blender...")
+        window.choose_file(tmp_path / "out.glb")
+        window.says("4 figures")
+        window.click("Help", "Check this computer...", "Cancel")
+        window.says("The checks were stopped")
+    assert Played(tmp_path / "out.glb").matrix("Camera", 0)[:3, 3] == pytest.approx(footage[15][1].eye, abs=1)
     clip, source = read_clip(tmp_path / "out.mp4"), read_clip(demo_video)
     assert len(clip) == len(source)
     assert gold_pixels(clip[0][1]) > gold_pixels(source[0][1]) + 15

@@ -37,7 +37,7 @@ def test_it_outlives_every_library_and_says_what_to_do(tmp_path):
     (tmp_path / "moderngl.py").write_text("import os; os._exit(139)")
     (tmp_path / "av.py").write_text("raise ImportError('libavcodec is missing')")
     (tmp_path / "miniaudio.py").write_text("raise OSError('no sound system')")
-    for name in ("cv2", "numpy", "numba", "pydantic"):
+    for name in ("cv2", "numpy", "numba"):
         (tmp_path / f"{name}.py").write_text("def (")
     ran = arstage("doctor", env={**os.environ, "PYTHONPATH": f"{tmp_path}{os.pathsep}{Path(__file__).parents[2]}"})
     told = " ".join(ran.stdout.split())

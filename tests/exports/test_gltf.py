@@ -1,12 +1,12 @@
 import math
 
-import cv2
 import numpy as np
 import pytest
 from scipy.spatial import KDTree
 
 from arstage.base.errors import ArstageError
 from arstage.base.progress import unwatched
+from arstage.cli.export_command import export
 from arstage.demo.scene import demo_room
 from arstage.demo.webcam import LENS, hand_held_pose
 from arstage.exports.gltf.keys import needed
@@ -15,6 +15,7 @@ from arstage.loop.scene_export import export_scene
 from arstage.loop.virtual_camera import through_eyes
 from arstage.media.source import Frame, Source
 from arstage.overlay.solids import item_solid
+from arstage.show.archive import save_show
 from arstage.show.casting import character_named, set_cast
 from arstage.show.document import Cut
 from arstage.show.edits import direct, empty_show
@@ -22,7 +23,6 @@ from arstage.show.viewpoint_edits import add_cut, save_viewpoint
 from arstage.stage.viewpoint import Viewpoint
 from arstage.tracking.fix import LOST, Fix
 from tests.support.gltf import Played, points_in_blender, validator_messages
-from tests.support.running import arstage
 
 DIRECTIONS = (
     "Anna is at (0.3, 4.3)",
@@ -135,7 +135,7 @@ def test_a_tracked_camera_keeps_its_frames_times_and_crosses_a_loss(scene, tmp_p
         assert camera_from_stage(played, "Camera", time_s) == pytest.approx(pose.matrix(), abs=0.002)
     assert 360 / math.tan(played.tree["cameras"][0]["perspective"]["yfov"] / 2) == pytest.approx(LENS.focal[1])
     assert "lost in 1 frame" in scene.told
-    assert "Shift X to -0.0020 and Y to -0.0020" in scene.told
+    assert "Shift X to -0.0035 and Y to -0.0035" in scene.told
 
 
 def test_each_viewpoint_that_is_cut_to_is_a_camera(scene, tmp_path):
@@ -164,13 +164,6 @@ def test_what_cannot_be_exported_leaves_the_old_file(scene, tmp_path):
     assert path.read_bytes() == b"old"
 
 
-def test_an_empty_show_is_a_floor_and_a_camera(tmp_path):
-    show = empty_show("")
-    export_scene(show, 1, show.performance(1), tmp_path / "bare.glb", (0.0, 2.0), unwatched)
-    assert set((played := Played(tmp_path / "bare.glb")).names) == {"Set", "Stage floor", "Camera"}
-    assert "animations" not in played.tree  # glTF forbids an empty one
-
-
 def test_thinned_keys_stay_within_their_allowance():
     times_s = np.arange(3000) / 30
     values = np.column_stack([np.sin(times_s), times_s > 40, np.abs(times_s - 70)])
@@ -180,8 +173,16 @@ def test_thinned_keys_stay_within_their_allowance():
     assert kept.sum() < 400
 
 
-def test_the_command_tracks_a_source(demo_file, footage, tmp_path):
-    cv2.imwrite(tmp_path / "model.png", footage[0][0])
-    ran = arstage("export", demo_file, tmp_path / "s.GLB", "--source", tmp_path / "model.png", "--character", "ben")
-    assert "1 figure" in ran.stdout, ran.stderr
-    assert Played(tmp_path / "s.GLB").matrix("Camera", 0)[:3, 3] == pytest.approx(footage[0][1].eye, abs=0.1)
+def test_the_command_writes_a_bare_stage_and_guards_its_source(tmp_path, capsys):
+    save_show(show := tmp_path / "bare.arstage", empty_show(""))
+    export(show, tmp_path / "bare.GLB")
+    assert "0 figures" in capsys.readouterr().out
+    assert set((played := Played(tmp_path / "bare.GLB")).names) == {"Set", "Stage floor", "Camera"}
+    assert "animations" not in played.tree  # glTF forbids an empty one
+    for out, source, cause in (
+        ("a.glb", "a.glb", "would destroy"),
+        ("a.glb", "a.mp4", "There is no"),
+        ("a.csv", "a.mp4", "no camera"),
+    ):
+        with pytest.raises(ArstageError, match=cause):
+            export(show, tmp_path / out, source=str(tmp_path / source))

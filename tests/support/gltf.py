@@ -72,7 +72,9 @@ class Played:
                 moving = np.einsum("vk,vkij->vij", own["WEIGHTS_0"], bones[own["JOINTS_0"]])
             else:
                 moving = self._world(at, time_s)
-            points.append((_STAGE_FROM_GLTF @ moving @ np.column_stack([rest, np.ones(len(rest))])[..., None])[:, :3, 0])
+            points.append(
+                (_STAGE_FROM_GLTF @ moving @ np.column_stack([rest, np.ones(len(rest))])[..., None])[:, :3, 0]
+            )
         return np.concatenate(points)
 
     def _world(self, at, time_s):
@@ -100,7 +102,10 @@ class Played:
 
 def validator_messages(path):
     """Errors, warnings and hints alike."""
-    if not shutil.which("node") or subprocess.run(["node", "-p", "require.resolve('gltf-validator')"], capture_output=True).returncode:
+    if (
+        not shutil.which("node")
+        or subprocess.run(["node", "-p", "require.resolve('gltf-validator')"], capture_output=True).returncode
+    ):
         pytest.skip("needs Khronos's validator: npm install gltf-validator, with NODE_PATH naming its node_modules")
     return json.loads(subprocess.run(["node", "-e", _VALIDATE, path], capture_output=True, check=True).stdout)
 

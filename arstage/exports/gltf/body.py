@@ -62,7 +62,11 @@ class Body:
             }
             shapes = [{"POSITION": document.positions(target.offsets[used])} for target in targets]
             primitives.append(
-                {"attributes": attributes, "indices": document.indices(faces), "material": self._material(document, material)}
+                {
+                    "attributes": attributes,
+                    "indices": document.indices(faces),
+                    "material": self._material(document, material),
+                }
                 | ({"targets": shapes} if shapes else {})
             )
         names = {"targetNames": [target.name for target in targets]} if targets else None

@@ -49,7 +49,7 @@ def lens_remark(lens: Lens) -> str:
     middle = np.array([lens.width - 1, lens.height - 1]) / 2
     pixels = np.reshape([(x, y) for x in (0, 1, 2) for y in (0, 1, 2)], (-1, 2)) * middle
     bent_px = np.linalg.norm(lens.rays(pixels)[:, :2] * lens.focal + lens.centre - pixels, axis=1).max()
-    x, y = (middle - lens.centre) / max(lens.width, lens.height)
+    x, y = (middle - lens.centre) / lens.height  # Blender fits a glTF camera to the picture's height
     shift = f" To match the picture in Blender, set the camera's Shift X to {x:.4f} and Y to {-y:.4f}."
     bend = f" glTF has no lens distortion, which here is {bent_px:.0f} px at the picture's edge."
     return shift * (math.dist(middle, lens.centre) > 1) + bend * bool(bent_px > 1)

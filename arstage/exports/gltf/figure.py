@@ -31,7 +31,9 @@ def add_figure(document: Document, body: Body, pose_at: PoseAt, times_s: Floats,
     keys.key_presence(document, bones[0], times_s, is_on)
     keys.key_places(document, bones[0], on_s, places)
     for segment, bone in enumerate(bones):
-        keys.key_turns(document, bone, on_s, turns[:, segment], keys.TURN_DEG if segment in _LEGS else _ABOVE_THE_LEGS_DEG)
+        keys.key_turns(
+            document, bone, on_s, turns[:, segment], keys.TURN_DEG if segment in _LEGS else _ABOVE_THE_LEGS_DEG
+        )
     morphs = [
         Target(_name(morph, body.skin.morphs[:at]), body.offsets(morph) * most, column / most)
         for at, (morph, column) in enumerate(zip(body.skin.morphs, weights.T, strict=True))

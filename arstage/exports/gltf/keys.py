@@ -35,7 +35,9 @@ def key_weights(document: Document, node: int, times_s: Floats, weights: Floats,
     """Of morph targets, from 0 to 1. `within` has an allowance for each."""
     document.lists["meshes"][document.lists["nodes"][node]["mesh"]]["weights"] = weights[0].tolist()
     if (kept := _keys(times_s, weights / within, 1.0)).any():
-        document.channel(node, "weights", times_s[kept], np.round(weights[kept] * 255).astype(np.uint8).ravel(), "LINEAR")
+        document.channel(
+            node, "weights", times_s[kept], np.round(weights[kept] * 255).astype(np.uint8).ravel(), "LINEAR"
+        )
 
 
 def key_presence(document: Document, node: int, times_s: Floats, is_on: Mask) -> None:

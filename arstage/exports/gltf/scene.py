@@ -80,11 +80,13 @@ def write_scene(
 
 def _add_set(document: Document, stage: Stage) -> None:
     floor = Mesh(stage.floor.vertices - (0, 0, _FLOOR_SUNK_M), stage.floor.faces)
-    pieces = [document.solid("Stage floor", floor, document.material("Stage floor", FLOOR, two_sided=True))]
-    materials: dict[str, int] = {}
+    materials = {"Floor": document.material("Floor", FLOOR, two_sided=True)}
+    pieces = [document.solid("Stage floor", floor, materials["Floor"])]
     for piece in stage.pieces:
         if len((mesh := piece.mesh.welded()).faces):
             name, colour = ("Walls", WALLS) if is_wall(mesh.bounds) else ("Card", CARD)
+            if mesh.bounds[1, 2] <= _FLOOR_SUNK_M:
+                name, colour = "Floor", FLOOR
             if name not in materials:
                 materials[name] = document.material(name, colour, two_sided=True)
             foot = np.append(mesh.bounds.mean(axis=0)[:2], mesh.bounds[0, 2])  # so that it turns on the spot

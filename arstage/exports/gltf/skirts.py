@@ -38,7 +38,9 @@ def _missed(body: Body, pose: BodyPose) -> Floats:
     skin, cloth = body.skin, body.skin.cloth.vertices
     segments, second = skin.segments[cloth], skin.shares[cloth, None]
     shifts = pose.joints - np.einsum("sij,sj->si", pose.rotations, body.joints)
-    blend = pose.rotations[segments[:, 0]] * (1 - second[..., None]) + pose.rotations[segments[:, 1]] * second[..., None]
+    blend = (
+        pose.rotations[segments[:, 0]] * (1 - second[..., None]) + pose.rotations[segments[:, 1]] * second[..., None]
+    )
     shift = shifts[segments[:, 0]] * (1 - second) + shifts[segments[:, 1]] * second
     gap = (skin.posed(pose)[cloth] - shift)[..., None] - blend @ body.points[cloth, :, None]
     back = blend.transpose(0, 2, 1)
