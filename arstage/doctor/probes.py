@@ -76,12 +76,12 @@ def cameras() -> Iterator[Finding]:
     from arstage.media.webcam import Webcam
 
     listed = list_cameras()
-    for number, name in [(camera.number, camera.name) for camera in listed] or [(0, None)]:  # some are never listed
+    for number, name in [(camera.number, camera.name) for camera in listed] or [(0, "")]:  # some are never listed
         try:
             yield judge_camera(Webcam(number, name))
         except ArstageError as error:
-            is_there = listed or str(error).startswith(("Camera", "You may"))
-            yield _from_error(error)._replace(verdict="fault" if is_there else "note")
+            has_none = not listed and str(error).startswith("No camera")  # which is no fault: videos will do
+            yield _from_error(error)._replace(verdict="note" if has_none else "fault")
 
 
 def judge_camera(camera: "Source") -> Finding:

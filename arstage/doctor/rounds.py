@@ -67,7 +67,7 @@ def heading() -> str:
 
 
 def as_text(title: str, findings: Sequence[Finding]) -> str:
-    rows = []
+    rows: list[str] = []
     for finding in findings:
         start = f"{'' if rows else title:<12}{finding.verdict.upper() if finding.verdict != 'ok' else 'ok':<7}"
         for text, first in ((finding.text, start), (finding.remedy, " " * len(start))):

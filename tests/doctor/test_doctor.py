@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ import pytest
 from arstage.doctor import probes
 from arstage.doctor.rounds import CHECKS, examine, summary
 from arstage.doctor.speed import judge_speed
+from arstage.media.cameras import CameraName
 from arstage.media.source import Frame, Source
 from arstage.media.voice_models import own_folder
 from tests.support.running import arstage
@@ -77,6 +79,15 @@ def test_an_ffmpeg_without_h264_is_named(monkeypatch):
 def test_a_camera_is_judged_by_what_it_gives(camera, verdict, words):
     finding = probes.judge_camera(Camera(*camera))
     assert (finding.verdict, words in finding.text + finding.remedy) == (verdict, True)
+
+
+@pytest.mark.parametrize(("listed", "verdict"), [([], "note"), ([CameraName(0, "Desk camera")], "fault")])
+def test_having_no_camera_is_no_fault_but_one_that_will_not_open_is(monkeypatch, listed, verdict):
+    monkeypatch.setattr("arstage.media.cameras.list_cameras", lambda: listed)
+    monkeypatch.setattr("cv2.VideoCapture", lambda *_: SimpleNamespace(isOpened=bool, release=bool))
+    monkeypatch.setattr("arstage.media.webcam.Path", lambda _: SimpleNamespace(exists=bool))
+    [finding] = found(probes.cameras)
+    assert (finding.verdict, "Plug it in" in finding.remedy) == (verdict, True)
 
 
 def test_a_damaged_voice_does_not_hide_a_good_one(monkeypatch):

@@ -36,8 +36,8 @@ class Body:
     def parts(self) -> dict[str, Mask]:
         """Of its faces. A key holds every target of a mesh, so a busy mouth is kept apart from a slow breath."""
         skin = self.skin
-        head = (skin.segments[skin.faces] == SEGMENTS["head"]).any(axis=(1, 2))
-        skirt = np.isin(skin.faces, skin.cloth.vertices).any(axis=1)
+        head = (skin.segments[skin.faces] == SEGMENTS["head"]).sum(axis=(1, 2)) > 0
+        skirt = np.isin(skin.faces, skin.cloth.vertices).sum(axis=1) > 0
         return {"body": ~(head | skirt), "head": head} | ({"skirt": skirt} if skirt.any() else {})
 
     def offsets(self, morph: Morph) -> Floats:

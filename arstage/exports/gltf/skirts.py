@@ -15,12 +15,12 @@ _STIFFNESS = 0.02  # under a fully bent knee a blend of two bones is nearly flat
 
 def drape_targets(body: Body, pose_at: Callable[[float], BodyPose], times_s: Sequence[float]) -> list[Target]:
     """The principal components of what the bones miss. Blender allows no weight below 0, so each makes two targets."""
-    missed = np.array([_missed(body, pose_at(time_s)) for time_s in times_s], np.float32)
+    missed = np.array([_missed(body, pose_at(time_s)).astype(np.float32) for time_s in times_s])
     # Taken evenly along the changes of shape, not along time, so that one curtsy in a long act is not lost.
-    changed = np.cumsum(np.linalg.norm(np.diff(missed, axis=0, prepend=0), axis=1))
+    changed = np.cumsum(np.linalg.norm(np.diff(missed, axis=0, prepend=np.float32(0)), axis=1))
     studied = missed[np.unique(np.searchsorted(changed, np.linspace(0, changed[-1], _MOST_STUDIED)))]
     shapes = np.linalg.svd(studied, full_matrices=False)[2][:_MOST_SHAPES]
-    cloth, left, targets = body.skin.cloth.vertices, (missed**2).sum(axis=1), []
+    cloth, left, targets = body.skin.cloth.vertices, (missed**2).sum(axis=1), list[Target]()
     for shape, amounts in zip(shapes, shapes @ missed.T, strict=True):
         if left.max() < len(cloth) * _CLOSE_ENOUGH_M**2:
             break
