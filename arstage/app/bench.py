@@ -15,6 +15,7 @@ from arstage.desk.lens_keeper import LensKeeper
 from arstage.desk.sound_desk import SoundDesk
 from arstage.loop.composite import Composite
 from arstage.loop.live import LiveLoop
+from arstage.loop.virtual_camera import Shot
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Bench:
     set_up: str | None = None  # the guided set-up is open unless it is None; set it to a step's title to turn to that
     wants_search: bool = False  # for the Script tab to take up
     wants_why: bool = False  # for the Apprentice tab to take up
+    shows_storyboard: bool = False  # in place of the timeline
     gait: str = "walk"  # of moves made by hand
     offered: str = ""  # the direction that the mouse rests on in a menu
     meanwhile: bool = False  # in a scene with no lines, whether those go with the move before
@@ -37,6 +39,11 @@ class Bench:
     def __post_init__(self) -> None:
         self.follower = Follower(self.desk)
         self.sound = SoundDesk(self.desk)
+
+    def model_in_view(self) -> Shot | None:
+        """The camera's frame, if that is what is shown and it is tracked."""
+        seen = self.loop.camera.shot
+        return seen if seen and seen.fix.pose and self.loop.view.kind in ("camera", "frozen") else None
 
 
 class Panel:

@@ -9,11 +9,12 @@ from arstage.app.toolkit import imgui
 
 # Commands by name. A dash is a rule, and a name that starts with a plus is drawn by its own function.
 MENUS = {
-    "File": "new, open, +recent, -, save, save as, revert, -, script, set, motion, -, clip, table, bvh, -, close, quit",
+    "File": "new, open, +recent, -, save, save as, revert, -, script, set, motion, -, book, storyboard, "
+    "web page, -, clip, table, bvh, -, close, quit",
     "Edit": "undo, redo, -, type, delete, -, all, none, find, -, poses, rules",
     "Scene": "play, loop, french, record, -, previous line, next line, back, on, start, end, slower, faster, -, "
     "previous scene, next scene, -, time, pace, -, block",
-    "View": "camera, frozen, plan, virtual, fit, +viewpoints, -, names, paths, captions, +aids, -, "
+    "View": "camera, frozen, plan, virtual, fit, +viewpoints, -, names, paths, captions, +aids, strip, -, "
     "hands, skin, solid, sticks",
     "Camera": "set up, -, +sources, -, corners, keep views, outline, evidence, -, real light, -, "
     "markers, forget markers, lens, forget lens",

@@ -52,6 +52,10 @@ class PictureView:
             self._texture.use()
             self._quad.render()
 
+    def texture_of(self, picture: Picture) -> moderngl.Texture:
+        """For imgui to draw a small picture with. The caller releases it."""
+        return self._context.texture(picture.shape[1::-1], 4, cv2.cvtColor(picture, cv2.COLOR_BGR2RGBA))
+
     def to_window(self, pixels: Floats) -> Floats:
         return self.box[:2] + (pixels + 0.5) * self._zoom
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from arstage.app import exporting, widgets
+from arstage.app import exporting, printing, widgets
 from arstage.app.aid_menu import set_aids
 from arstage.app.apprentice.blocking_page import block_the_scene
 from arstage.app.bench import Bench
@@ -223,6 +223,11 @@ def _viewing(bench: Bench, stage: StageView) -> dict[str, Command]:
         "captions": drawing(
             "Captions", "captions", lambda: not loop.view.drawing.captions, lambda: loop.view.drawing.captions, "C"
         ),
+        "strip": Command(
+            "Storyboard",
+            lambda: setattr(bench, "shows_storyboard", not bench.shows_storyboard),
+            is_ticked=lambda: bench.shows_storyboard,
+        ),
         "hands": drawing(
             "Hands hide figures",
             "hide_behind_hands",
@@ -289,6 +294,11 @@ def _files(bench: Bench) -> dict[str, Command]:
         "motion": Command("Load a BVH motion...", partial(ask_for, bench, "motion")),
         "markers": Command("Load a marker layout...", partial(ask_for, bench, "markers")),
         "lens": Command("Load a lens file...", partial(ask_for, bench, "lens")),
+        "book": Command("Print the prompt book...", partial(printing.print_book, bench)),
+        "storyboard": Command("Print the storyboard...", partial(printing.export_storyboard, bench, "pdf")),
+        "web page": Command(
+            "Export the storyboard as a web page...", partial(printing.export_storyboard, bench, "html")
+        ),
         "clip": Command("Export a clip...", partial(exporting.export_clip, bench)),
         "table": Command("Export the blocking as a table...", partial(exporting.export_table, bench)),
         "bvh": Command(

@@ -20,6 +20,7 @@ from arstage.app.repertoire import repertoire
 from arstage.app.set_up.guide import Guide
 from arstage.app.sound_menu import MicrophoneMenu
 from arstage.app.stage_view import StageView
+from arstage.app.story_strip import StoryStrip
 from arstage.app.theme import RULE, packed
 from arstage.app.timeline import Timeline
 from arstage.app.toolkit import icons, imgui
@@ -36,6 +37,7 @@ _PANELS = ScriptPanel, ApprenticePanel, CastPanel, SetPanel, LightPanel, Theatre
 _VIEWS = {"camera": "Live", "frozen": "Frozen", "plan": "Plan", "virtual": "Virtual set"}
 _SIDE_EM, _SIDE_SHARE = (25.4, 29.0), 0.285
 _LIT_LANES_EM = 6.0  # with room for a row of light cues
+_STRIP_EM = 8.5
 _DIRECTION_EM, _TRANSPORT_EM, _LANES_EM = 3.7, 2.3, (4.6, 10.0)
 
 
@@ -48,6 +50,7 @@ class Studio:
             Timeline(self.bench),
             DirectionBar(self.bench),
         )
+        self.strip = StoryStrip(self.bench)
         self.commands = repertoire(self.bench, self.stage, self._direction.take_keys)
         self.menu_parts = {"sources": SourceMenu(self.bench).update, "viewpoints": self._viewpoints}
         self.menu_parts["aids"] = lambda: aid_menu(self.bench.loop)
@@ -92,6 +95,7 @@ class Studio:
     def close(self, discarding: bool) -> None:
         if self.bench.mode:
             self.bench.mode.close()
+        self.strip.close()
         self.loop.close()
         self.bench.sound.loudspeaker.close()
         self.bench.follower.wait()
@@ -120,12 +124,14 @@ class Studio:
         bars = round(em(_DIRECTION_EM)), round(em(_TRANSPORT_EM))
         lanes = round(min(max(area.height - sum(bars) - area.width * 9 / 16, em(_LANES_EM[0])), em(_LANES_EM[1])))
         lanes = max(lanes, round(em(_LIT_LANES_EM))) if self.desk.played.lights else lanes
+        lanes = max(lanes, round(em(_STRIP_EM))) if self.bench.shows_storyboard else lanes
         view = area._replace(height=max(area.height - sum(bars) - lanes, 1))
         self.stage.update(shown, picture, view, self._panel, self._direction.foresight)
         direction = Box(area.left, view.bottom, area.width, bars[0])
         self._direction.update(direction, self.stage.panel_hint or next_step(self.desk))
         transport_bar(self.bench, self.commands, Box(area.left, direction.bottom, area.width, bars[1]))
-        self.timeline.update(Box(area.left, direction.bottom + bars[1], area.width, lanes))
+        below = Box(area.left, direction.bottom + bars[1], area.width, lanes)
+        self.strip.update(below, picture) if self.bench.shows_storyboard else self.timeline.update(below)
 
     def _side(self, box: Box) -> None:
         imgui.get_background_draw_list().add_rect_filled(box[:2], (box.left + 1, box.bottom), packed(RULE))

@@ -13,10 +13,10 @@ from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import Box, em
 from arstage.blocking.moves import Move, OnLine
 from arstage.desk import directing
-from arstage.desk.listing import Listing
 from arstage.desk.transport import OPENING
 from arstage.loop.staging import Timing
 from arstage.loop.virtual_camera import cuts_in_time
+from arstage.show.listing import Listing
 
 _USUAL_SPAN_S, _LEAST_SPAN_S, _ZOOM_A_NOTCH = 40.0, 3.0, 0.8
 _ROW_EM, _LEAST_WIDTH_EM = 1.35, 1.5

@@ -16,7 +16,6 @@ from arstage.blocking.moves import Character, Move
 from arstage.blocking.performance import Performance
 from arstage.desk.compiler import Compiler
 from arstage.desk.history import History, Step
-from arstage.desk.listing import Listing
 from arstage.desk.news import News, in_window_terms
 from arstage.desk.pupil import Pupil
 from arstage.desk.show_file import ShowFile
@@ -24,6 +23,7 @@ from arstage.desk.transport import OPENING, Transport
 from arstage.loop.staging import Staging
 from arstage.show.document import Scene
 from arstage.show.edits import PREVIEWED_LINES, Edit
+from arstage.show.listing import Listing
 from arstage.show.recovery import Autosave, Unsaved
 from arstage.show.show import Show
 

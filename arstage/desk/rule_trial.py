@@ -12,8 +12,8 @@ from arstage.base.progress import Progress, unwatched
 from arstage.blocking.beats import Placing
 from arstage.blocking.ground import Ground
 from arstage.blocking.moves import AtPoint, Attend, ByMove, Move
-from arstage.desk.listing import Listing
 from arstage.show.apprenticeship import block_scene
+from arstage.show.listing import Listing
 from arstage.show.show import Show
 
 Cue = tuple[str | None, int]  # a line, or None for the opening, and a word of it

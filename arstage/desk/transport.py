@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from arstage.blocking.lines import Line
 from arstage.loop.staging import Staging
+from arstage.show.listing import OPENING
 
-OPENING = "opening"  # in place of a line's id: where everybody is as the scene opens
 SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0)
 
 

@@ -11,10 +11,10 @@ from arstage.blocking.lighting.cues import LightCue
 from arstage.blocking.lighting.telling import cue_label
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import Move, OnLine
-from arstage.desk.listing import Listing
 from arstage.desk.news import in_window_terms
 from arstage.desk.transport import OPENING
 from arstage.script.play import Part
+from arstage.show.listing import Listing
 
 Style = Literal["words", "direction", "cue"]
 Kind = Literal["opening", "line", "note", "move", "flag", "remark", "light"]

@@ -11,11 +11,11 @@ from fpdf import FPDF, ViewerPreferences
 
 from arstage.base.files import save_atomically
 from arstage.exports import placement
+from arstage.exports.paper import PAPERS
 from arstage.registration import printed
 from arstage.registration.boards import OWN_BOARD, OWN_DICTIONARY, OWN_MARKER_SHARE
 from arstage.stage.markers import opencv_dictionary
 
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 PAGES = ("markers", "mat", "board", "guide")
 _EDGE = 12.0  # which home printers cannot all reach
 _HEAD, _FOOT = 26.0, 24.0  # from the paper's edge

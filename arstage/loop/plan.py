@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from arstage.base.arrays import Floats, Picture
-from arstage.blocking.height_map import HEADROOM_M, height_map
+from arstage.blocking.height_map import HEADROOM_M
+from arstage.blocking.section import LEAST_RISE_M, section
 from arstage.figures.figure import Figure, Item, rgb
 from arstage.figures.locomotion.footsteps import direction
 from arstage.figures.rig.skeleton import SEGMENTS
@@ -22,7 +23,6 @@ _SAMPLES, _SHIFT = 2, 4  # across a pixel; and the fractional bits of OpenCV's d
 _OFF_STAGE, _FLOOR, _AREA_LINE, _EDGE, _INK = (22, 19, 18), (54, 46, 42), (76, 66, 60), (190, 180, 172), (20, 18, 16)
 _TONES = {0.0: 54, 0.15: 72, 0.8: 104, 1.8: 118, 2.4: 142}  # grey level by height
 _MASKING = (128, 92, 112)
-_LEAST_RISE_M, _THICKEST_WALL_M = 0.06, 2.5
 
 
 def plan_view(stage: Stage, aspect: float) -> Viewpoint:
@@ -45,7 +45,7 @@ def draw_plan(stage: Stage, lens: Lens, pose: Pose, masking: Sequence[Piece] = (
     """Lighter is higher. Lintels are left out, so doorways show as gaps. The theatre's masking is mauve."""
     cell_m, shape = pose.eye[2] / lens.focal[0] / _SAMPLES, (lens.width * _SAMPLES, lens.height * _SAMPLES)
     corner = pose.eye[:2] - cell_m * np.array(shape) / 2
-    heights = np.ascontiguousarray(_section(stage.scenery.triangles, corner, shape, cell_m).T[::-1])
+    heights = np.ascontiguousarray(section(stage.scenery.triangles, corner, shape, cell_m).T[::-1])
 
     def pixel(x: float, y: float) -> tuple[int, int]:
         return round((x - corner[0]) / cell_m), round(shape[1] - (y - corner[1]) / cell_m)
@@ -57,32 +57,13 @@ def draw_plan(stage: Stage, lens: Lens, pose: Pose, masking: Sequence[Piece] = (
         cv2.line(picture, pixel(x, 0), pixel(x, stage.depth), _AREA_LINE, 2)
         cv2.line(picture, pixel(-half, y), pixel(half, y), _AREA_LINE, 2)
     cv2.rectangle(picture, pixel(-half, 0), pixel(half, stage.depth), _AREA_LINE, 2)
-    raised = heights > _LEAST_RISE_M
+    raised = heights > LEAST_RISE_M
     picture[raised] = np.interp(heights[raised], list(_TONES), list(_TONES.values()))[:, None] * (1.08, 1, 0.95)
-    picture[cv2.morphologyEx(heights, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > _LEAST_RISE_M] = _EDGE
+    picture[cv2.morphologyEx(heights, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > LEAST_RISE_M] = _EDGE
     for low, high in (piece.mesh.bounds for piece in masking if piece.mesh.bounds[0, 2] < HEADROOM_M):
         cv2.rectangle(picture, pixel(*low[:2]), pixel(*high[:2]), _MASKING, cv2.FILLED)
         cv2.rectangle(picture, pixel(*low[:2]), pixel(*high[:2]), _MASKING, 3)
     return cv2.resize(picture, (lens.width, lens.height), interpolation=cv2.INTER_AREA)
-
-
-def _section(triangles: Floats, corner: Floats, shape: tuple[int, int], cell_m: float) -> Floats:
-    """As `height_map`, which leaves a wall hollow, since its top is overhead like a lintel.
-
-    Here a narrow space is filled if it is covered all over. Under a lintel, the floor runs on into the open.
-    """
-    triangles = triangles[triangles[..., 2].max(axis=1, initial=0) > _LEAST_RISE_M]
-    heights, cover = height_map(triangles, corner, shape, cell_m).astype(np.float32), np.zeros(shape, np.float32)
-    tops = triangles[triangles[..., 2].min(axis=1, initial=np.inf) >= HEADROOM_M]
-    tops = tops[tops[..., 2].max(axis=1, initial=0).argsort()]
-    cells = np.clip((tops[..., 1::-1] - corner[::-1]) / cell_m - 0.5, -30_000, 30_000)
-    for top, outline in zip(tops, np.round(cells * 2**_SHIFT).astype("i4"), strict=True):
-        cv2.fillConvexPoly(cover, outline, [float(top[:, 2].max())], cv2.LINE_8, _SHIFT)
-    low = (heights < HEADROOM_M).astype(np.uint8)
-    count, spaces = cv2.connectedComponents(low, connectivity=4)
-    is_open = (cover == 0) | (cv2.distanceTransform(low, cv2.DIST_L2, 3) * cell_m > _THICKEST_WALL_M / 2)
-    is_inside = np.bincount(spaces[is_open], minlength=count) == 0
-    return np.where(is_inside[spaces] & (low > 0), cover, heights)
 
 
 def draw_symbols(picture: Picture, figures: Sequence[Figure], items: Sequence[Item], lens: Lens, pose: Pose) -> None:

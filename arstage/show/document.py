@@ -26,6 +26,7 @@ SMALLEST_STAGE_M, LARGEST_STAGE_M = 0.01, 200.0
 Extent = Annotated[float, Field(ge=SMALLEST_STAGE_M, le=LARGEST_STAGE_M)]
 Pixels = Annotated[int, Field(ge=1, le=20_000)]
 Focal = Annotated[float, Field(gt=1)]
+MoveNumber = Annotated[str, Field(pattern=r"^[0-9]{1,9}[a-z]{0,9}$")]
 Named = Annotated[AtPiece | AtPoint, Field(discriminator="kind")]
 
 
@@ -73,6 +74,10 @@ class Version(Record):
     saved: str  # local time, in ISO 8601
     moves: tuple[Move, ...]
     struck: tuple[Move, ...] = ()
+    # For telling which pages of the prompt book have changed since. Going back to it restores none of them.
+    numbers: dict[str, MoveNumber] = Field(default_factory=dict)
+    lights: tuple[LightCue, ...] = ()
+    wording: tuple[int, ...] = ()  # a checksum of each line
 
 
 class Scene(Record):
@@ -88,6 +93,7 @@ class Scene(Record):
     cuts: tuple[Cut, ...] = ()
     lights: tuple[LightCue, ...] = ()  # in the order of the script
     versions: tuple[Version, ...] = ()
+    numbers: dict[str, MoveNumber] = Field(default_factory=dict)  # that are fixed, by move. Some moves may have gone.
 
 
 class Document(Record):

@@ -1,26 +1,48 @@
 """Named versions of a scene's blocking."""
 
+import json
+import zlib
+from collections.abc import Sequence
 from datetime import datetime
 
 from arstage.base.errors import ArstageError
 from arstage.base.ids import new_id
 from arstage.base.text import counted, folded
+from arstage.blocking.lines import Line
 from arstage.blocking.moves import ByMove, Move, OnLine, Play
-from arstage.show.document import Version
+from arstage.show.document import Scene, Version
 from arstage.show.edits import Edit, change_scene
 from arstage.show.move_lists import in_line_order
+from arstage.show.numbering import move_numbers
 from arstage.show.show import Show
 
 
 def keep_version(show: Show, scene: int, name: str) -> Show:
+    """It also fixes the moves' numbers."""
     played, name = show.scene(scene), " ".join(name.split())
     if not name:
         raise ArstageError("Give the version a name, such as 'First rehearsal'.")
-    if any(folded(version.name) == folded(name) for version in played.versions):
+    if version_named(played, name):
         raise ArstageError(f"This scene has a version called '{name}' already. Choose another name.")
     now = datetime.now().isoformat(timespec="minutes")
     version = Version(id=new_id("version"), name=name, saved=now, moves=played.moves, struck=played.struck)
-    return change_scene(show, scene, versions=(*played.versions, version))
+    version = version.changed(numbers=move_numbers(played), lights=played.lights, wording=wording(played.lines))
+    return change_scene(show, scene, versions=(*played.versions, version), numbers=played.numbers | version.numbers)
+
+
+def keep_versions(show: Show, scenes: Sequence[int], name: str) -> Show:
+    for scene in scenes:
+        show = keep_version(show, scene, name)
+    return show
+
+
+def wording(lines: Sequence[Line]) -> tuple[int, ...]:
+    printed = ((line.label, line.cut, line.directors_note, [part.text for part in line.parts]) for line in lines)
+    return tuple(zlib.crc32(json.dumps(line).encode()) for line in printed)
+
+
+def version_named(scene: Scene, name: str) -> Version | None:
+    return next((version for version in scene.versions if folded(version.name) == folded(" ".join(name.split()))), None)
 
 
 def forget_version(show: Show, scene: int, version: str) -> Show:

@@ -8,9 +8,9 @@ from arstage.blocking.company import Outcome
 from arstage.blocking.lighting.telling import cue_label
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import Move
-from arstage.desk.listing import Listing
 from arstage.desk.searching import plain
 from arstage.desk.typesetting import CUE_SCALE, INDENTS, LEADING, PADDING, Entry, Run
+from arstage.show.listing import Listing
 
 _NOTE, _MOVE = "#e8d9a0", "#c9d6e6"
 _SMALL = 0.8

@@ -12,7 +12,7 @@ from arstage.app.toolkit import icons, imgui
 from arstage.app.viewport import Viewport
 from arstage.app.widgets import em
 from arstage.desk.bookmark import Bookmark
-from arstage.desk.listing import scene_name
+from arstage.show.listing import scene_name
 
 
 class ScriptPanel(Panel):

@@ -6,8 +6,8 @@ from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import em
 from arstage.base.text import counted
 from arstage.desk.bookmark import Bookmark
-from arstage.desk.listing import scene_name
 from arstage.desk.searching import Hit, search
+from arstage.show.listing import scene_name
 
 _ROWS, _ROW_EM = 3.5, 2.4
 _ENTER = imgui.Key.enter, imgui.Key.keypad_enter

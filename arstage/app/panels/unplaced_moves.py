@@ -9,9 +9,9 @@ from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import em
 from arstage.base.text import counted
 from arstage.desk.bookmark import Bookmark
-from arstage.desk.listing import scene_name
 from arstage.desk.transport import OPENING
 from arstage.show.line_edits import discard_move, place_move
+from arstage.show.listing import scene_name
 
 _MOST_ROWS = 3.5
 

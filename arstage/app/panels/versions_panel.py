@@ -8,6 +8,7 @@ from arstage.app.bench import Panel
 from arstage.app.toolkit import icons, imgui
 from arstage.base.text import counted
 from arstage.show.document import Version
+from arstage.show.edits import change_scene
 from arstage.show.versions import forget_version, go_back_to, keep_version
 
 
@@ -23,6 +24,11 @@ class VersionsPanel(Panel):
                 "Keep a version before you try another idea. You can go back to it, or watch it as ghosts "
                 "beside the new blocking."
             )
+        about = (
+            "Keeping a version fixes the numbers, and later moves become 12a, 12b. Printed books will be out of date."
+        )
+        if self.desk.played.numbers and widgets.button("Number the moves afresh", about, width=-1):
+            self.desk.edit("renumbering", lambda show: change_scene(show, self.desk.scene, numbers={}))
         for version in reversed(versions):
             imgui.push_id(version.id)
             self._entry(version)

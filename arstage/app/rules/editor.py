@@ -14,9 +14,9 @@ from arstage.app.theme import FAIR, RULE, packed
 from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import Box, em
 from arstage.apprentice.engine.rule import Rule
-from arstage.desk.listing import scene_name
 from arstage.desk.rule_drafts import RuleDrafts
 from arstage.desk.rule_trial import Blocking, Comparison, compare
+from arstage.show.listing import scene_name
 
 _LIST_EM, _LIST_SHARE, _FORM_EM, _FORM_SHARE = 27.0, 0.26, 42.0, 0.41  # each takes its share, up to that width
 _WELCOME = (

@@ -7,8 +7,10 @@ from arstage.blocking.lighting.telling import cue_in_words
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import Move, OnLine
 from arstage.blocking.performance import moves_by_line
-from arstage.desk.transport import OPENING
+from arstage.show.numbering import move_numbers
 from arstage.show.show import Show
+
+OPENING = "opening"  # in place of a line's id: where everybody is as the scene opens
 
 
 class Listing:
@@ -38,9 +40,9 @@ class Listing:
         return {move.id: line if self.positions else None for line, moves in self.on_line.items() for move in moves}
 
     @cached_property
-    def numbers(self) -> dict[str, int]:
-        moves = (move for moves in self.on_line.values() for move in moves if move.is_numbered)
-        return {move.id: number for number, move in enumerate(moves, 1)}
+    def numbers(self) -> dict[str, str]:
+        """In the order that they are played."""
+        return move_numbers(self.scene)
 
     def told(self, move: Move) -> str:
         """As in `Jack crosses to DL`."""

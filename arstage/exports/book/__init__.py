@@ -1,0 +1,1 @@
+"""The prompt book, as a PDF."""

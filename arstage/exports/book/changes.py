@@ -1,0 +1,49 @@
+"""Which of a scene's pages differ from those of a kept version."""
+
+from collections.abc import Sequence
+
+from arstage.blocking.performance import Performance
+from arstage.exports.book.script_pages import ScriptPage, by_page
+from arstage.exports.notation import Notation
+from arstage.exports.notes import Note, notes_of
+from arstage.exports.plan_drawing import path_of
+from arstage.show.document import Version
+from arstage.show.edits import change_scene
+from arstage.show.listing import Listing
+from arstage.show.show import Show
+from arstage.show.versions import with_version, wording
+
+_SAME_M = 0.3  # nobody could see less on a small plan
+
+
+def changed_pages(
+    show: Show, scene: int, version: Version, pages: Sequence[ScriptPage], performance: Performance
+) -> list[bool]:
+    """Those whose notes or arrows differ. After a change to the text, all the rest: they may break elsewhere."""
+    lines = show.scene(scene).lines
+    known = {None, *(line.id for line in lines)}, {None, "", *(member.id for member in show.document.cast)}
+    lights = [c for c in version.lights if c.line in known[0] and all(lamp.character in known[1] for lamp in c.lamps)]
+    earlier = with_version(show, scene, version.id).show
+    earlier = change_scene(earlier, scene, numbers=version.numbers, lights=tuple(lights))
+    played_then = earlier.performance(scene, performance.company.ground)
+    now, then = (
+        by_page(pages, notes_of(Listing(each, scene), played, Notation(each, False)))
+        for each, played in ((show, performance), (earlier, played_then))
+    )
+    sums = zip((*wording(lines), None), (*version.wording, None), strict=False)
+    reworded = next((at for at, (new, old) in enumerate(sums) if new != old), None)
+    return [
+        (reworded is not None and (not page or page[-1].line >= min(reworded, len(lines) - 1)))
+        or len(new) != len(old)
+        or not all(_same(one, performance, other, played_then) for one, other in zip(new, old, strict=True))
+        for page, new, old in zip(pages, now, then, strict=True)
+    ]
+
+
+def _same(note: Note, performance: Performance, other: Note, others: Performance) -> bool:
+    if (note.number, note.text, note.line, note.word) != (other.number, other.text, other.line, other.word):
+        return False
+    path, other_path = path_of(note, performance), path_of(other, others)
+    if path is None or other_path is None:
+        return path is other_path
+    return bool(abs(path[[0, -1]] - other_path[[0, -1]]).max() < _SAME_M)

@@ -1,0 +1,1 @@
+"""The storyboard: a frame for each beat, as a PDF or a web page."""

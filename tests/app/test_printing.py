@@ -1,0 +1,25 @@
+"""The prompt book and the storyboard in the real window."""
+
+import shutil
+
+import pypdfium2
+import pytest
+
+from arstage.show.archive import load_show, save_show
+from tests.support.window import opened
+
+pytestmark = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
+
+
+def test_the_book_is_printed_and_kept_and_the_strip_goes_to_a_beat(scripted, tmp_path):
+    save_show(path := tmp_path / "key.arstage", scripted)
+    with opened("open", path) as window:
+        window.click("File", "Print the prompt book...", "Make a PDF...")
+        window.choose_file(tmp_path / "book.pdf")
+        window.says("Print it on both sides")
+        window.click("View", "Storyboard", "beat 3")
+        window.until(lambda seen: seen["time_s"] > 0, "the playhead goes to the beat")
+        window.key("ctrl+s")
+        window.until(lambda seen: not seen["title"].startswith("*"), "it is saved")
+    assert len(pypdfium2.PdfDocument(tmp_path / "book.pdf")) >= 4
+    assert load_show(path).scene(1).versions[0].name.startswith("Printed")
