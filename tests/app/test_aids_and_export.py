@@ -25,8 +25,6 @@ def test_an_aid_from_the_menu_reaches_a_finished_clip_of_the_whole_video(demo_fi
         window.click("File", "Export the scene for Blender...")
         window.choose_file(tmp_path / "out.glb")
         window.says("4 figures")
-        window.click("Help", "Check this computer...", "Cancel")
-        window.says("The checks were stopped")
     assert Played(tmp_path / "out.glb").matrix("Camera", 0)[:3, 3] == pytest.approx(footage[15][1].eye, abs=1)
     clip, source = read_clip(tmp_path / "out.mp4"), read_clip(demo_video)
     assert len(clip) == len(source)

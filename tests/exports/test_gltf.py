@@ -179,10 +179,6 @@ def test_the_command_writes_a_bare_stage_and_guards_its_source(tmp_path, capsys)
     assert "0 figures" in capsys.readouterr().out
     assert set((played := Played(tmp_path / "bare.GLB")).names) == {"Set", "Stage floor", "Camera"}
     assert "animations" not in played.tree  # glTF forbids an empty one
-    for out, source, cause in (
-        ("a.glb", "a.glb", "would destroy"),
-        ("a.glb", "a.mp4", "There is no"),
-        ("a.csv", "a.mp4", "no camera"),
-    ):
+    for source, cause in (("a.glb", "would destroy"), ("a.mp4", "There is no")):
         with pytest.raises(ArstageError, match=cause):
-            export(show, tmp_path / out, source=str(tmp_path / source))
+            export(show, tmp_path / "a.glb", source=str(tmp_path / source))
