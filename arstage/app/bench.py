@@ -12,8 +12,10 @@ from arstage.app.widgets import Box
 from arstage.desk.desk import Desk
 from arstage.desk.follower import Follower
 from arstage.desk.lens_keeper import LensKeeper
+from arstage.desk.sound_desk import SoundDesk
 from arstage.loop.composite import Composite
 from arstage.loop.live import LiveLoop
+from arstage.loop.virtual_camera import Shot
 
 
 @dataclass
@@ -22,6 +24,7 @@ class Bench:
     loop: LiveLoop
     dialogs: Dialogs
     follower: Follower = field(init=False)
+    sound: SoundDesk = field(init=False)
     mode: Mode | None = None
     lenses: LensKeeper = field(default_factory=LensKeeper)
     tab: str = ""  # set it to a panel's title to bring that forward
@@ -29,12 +32,19 @@ class Bench:
     is_doodling: bool = False  # the pen is out, and its card is in place of the tabs
     wants_search: bool = False  # for the Script tab to take up
     wants_why: bool = False  # for the Apprentice tab to take up
+    shows_storyboard: bool = False  # in place of the timeline
     gait: str = "walk"  # of moves made by hand
     offered: str = ""  # the direction that the mouse rests on in a menu
     meanwhile: bool = False  # in a scene with no lines, whether those go with the move before
 
     def __post_init__(self) -> None:
         self.follower = Follower(self.desk)
+        self.sound = SoundDesk(self.desk)
+
+    def model_in_view(self) -> Shot | None:
+        """The camera's frame, if that is what is shown and it is tracked."""
+        seen = self.loop.camera.shot
+        return seen if seen and seen.fix.pose and self.loop.view.kind in ("camera", "frozen") else None
 
     def toggle_pen(self) -> None:
         self.is_doodling, self.set_up = not self.is_doodling or self.set_up is not None, None

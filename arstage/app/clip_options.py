@@ -15,6 +15,7 @@ class ClipOptions:
     drawing: Drawing
     finish: bool = False
     whole_video: bool = False
+    keeps_sound: bool = True  # the whole video's
 
 
 def ask_clip_options(dialogs: Dialogs, options: ClipOptions, video: str, then: Callable[[], object]) -> None:
@@ -25,6 +26,8 @@ def ask_clip_options(dialogs: Dialogs, options: ClipOptions, video: str, then: C
             label = widgets.shown(f"Over the whole of {video}")
             options.whole_video = imgui.checkbox(label, options.whole_video)[1]
             widgets.hint("Otherwise the scene plays over the frame that is showing.")
+            if options.whole_video:
+                options.keeps_sound = imgui.checkbox("Keep its sound", options.keeps_sound)[1]
         options.finish = imgui.checkbox("Finish", options.finish)[1]
         steadier = ", and the camera's track is smoothed" * options.whole_video
         widgets.hint(f"Takes a few times as long. The picture is finer{steadier}.")

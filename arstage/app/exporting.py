@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from arstage.app.bench import Bench
 from arstage.app.clip_options import ClipOptions, ask_clip_options
 from arstage.app.file_dialog import FileKind
+from arstage.app.scene_export import scene_writer
 from arstage.app.widgets import clock
 from arstage.base.files import check_outputs
 from arstage.base.progress import Progress
@@ -16,6 +18,7 @@ from arstage.exports.blocking_table import export_blocking
 from arstage.exports.motion import export_motion
 from arstage.loop import batch
 from arstage.loop.locators import FixedCamera, Locator, TrackedCamera
+from arstage.loop.soundtrack import sound_remarks, soundtrack
 from arstage.loop.virtual_camera import TimedCut, cuts_in_time
 from arstage.media.source import Source
 from arstage.media.sources import source_path
@@ -25,9 +28,9 @@ Writer = Callable[[Performance, Path, tuple[float, float], Progress], str]
 
 def export_clip(bench: Bench) -> None:
     """Over the camera's frame if that is shown. Otherwise of the virtual set: as it is seen, or with its cuts."""
-    desk, view, seen = bench.desk, bench.loop.view, bench.loop.camera.shot
+    desk, view, seen = bench.desk, bench.loop.view, bench.model_in_view()
     show, scene, stage = desk.show, desk.scene, desk.ground.stage
-    still = FixedCamera(seen.frame, seen.fix) if seen and seen.fix.pose and view.kind in ("camera", "frozen") else None
+    still = FixedCamera(seen.frame, seen.fix) if seen else None
     views = bench.loop.camera.seen[1] if bench.loop.camera.seen else ()  # a floor found by its corners needs them
     source, options = bench.loop.camera.source, ClipOptions(view.drawing)
     video = source if source and view.kind in ("camera", "frozen") and not (source.is_live or source.is_still) else None
@@ -42,7 +45,9 @@ def export_clip(bench: Bench) -> None:
         if video and options.whole_video:
             check_outputs([path], [source_path(video.address)])
             camera = video, TrackedCamera(show, stage, views=views)
-        how, theatre = options.drawing, show.document.theatre
+        how, theatre = replace(options.drawing, light=show.document.light), show.document.theatre
+        heard = video if options.whole_video and options.keeps_sound else None
+        sounds = soundtrack(show, performance, heard, span_s, bench.sound.settings.hears_voices)
         summary = batch.render(
             stage,
             performance,
@@ -56,9 +61,11 @@ def export_clip(bench: Bench) -> None:
             theatre.masking(stage),
             finish=options.finish,
             theatre=theatre,
+            sounds=sounds,
         )
         lost = summary.frames - summary.tracked
-        return f"Wrote the clip {path}" + f". The model was lost in {counted(lost, 'frame')}." * bool(lost)
+        wrote = f"Wrote the clip {path}" + f". The model was lost in {counted(lost, 'frame')}." * bool(lost)
+        return "\n".join([wrote, *sound_remarks(sounds)])
 
     def choose_file() -> None:
         where = " over this frame of the model" if still else " on the virtual set"
@@ -74,6 +81,10 @@ def export_table(bench: Bench) -> None:
         "blocking.csv",
         lambda played, path, span_s, going: export_blocking(played, path, span_s, None, going),
     )
+
+
+def export_glb(bench: Bench) -> None:
+    _export(bench, "3D scene", "scene.glb", *scene_writer(bench))
 
 
 def export_bvh(bench: Bench) -> None:

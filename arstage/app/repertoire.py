@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from arstage.app import exporting, widgets
+from arstage.app import exporting, printing, widgets
 from arstage.app.aid_menu import set_aids
 from arstage.app.apprentice.blocking_page import block_the_scene
 from arstage.app.bench import Bench
@@ -13,7 +13,9 @@ from arstage.app.commands import Command
 from arstage.app.importing import ask_for
 from arstage.app.poses.editor import PoseEditor
 from arstage.app.reading import time_the_lines
+from arstage.app.real_light_form import ask_real_light
 from arstage.app.rules import show_rule_editor
+from arstage.app.sound_menu import sound_commands
 from arstage.app.stage_view import StageView
 from arstage.base.text import counted
 from arstage.blocking.stretches import french_scenes
@@ -38,6 +40,7 @@ def repertoire(bench: Bench, stage: StageView, type_direction: Callable[[], None
         | _viewing(bench, stage)
         | _tracking(bench, stage)
         | _files(bench)
+        | sound_commands(bench)
     )
 
 
@@ -91,7 +94,7 @@ def _playing(bench: Bench) -> dict[str, Command]:
         if recorder.is_recording:
             recorder.stop()
             return
-        recorder.start(desk.file.beside("take.mp4"))
+        bench.sound.record(recorder, desk.file.beside("take.mp4"))
         if recorder.is_recording and (transport.held or not transport.is_playing):
             transport.play()
 
@@ -221,6 +224,11 @@ def _viewing(bench: Bench, stage: StageView) -> dict[str, Command]:
         "captions": drawing(
             "Captions", "captions", lambda: not loop.view.drawing.captions, lambda: loop.view.drawing.captions, "C"
         ),
+        "strip": Command(
+            "Storyboard",
+            lambda: setattr(bench, "shows_storyboard", not bench.shows_storyboard),
+            is_ticked=lambda: bench.shows_storyboard,
+        ),
         "hands": drawing(
             "Hands hide figures",
             "hide_behind_hands",
@@ -271,6 +279,9 @@ def _tracking(bench: Bench, stage: StageView) -> dict[str, Command]:
         "corners": Command(
             "Find the model by its corners", stage.find_by_corners, ("F",), is_filming, needs=_NO_PICTURE
         ),
+        "real light": Command(
+            "The light on the model...", partial(ask_real_light, bench), (), is_filming, needs=_NO_PICTURE
+        ),
         "keep views": Command("Remember these views in the show", keep_views, (), is_filming, needs=_NO_PICTURE),
         "forget markers": forget("Forget the marker layout", "markers"),
         "forget lens": forget("Forget the lens file", "camera"),
@@ -284,8 +295,14 @@ def _files(bench: Bench) -> dict[str, Command]:
         "motion": Command("Load a BVH motion...", partial(ask_for, bench, "motion")),
         "markers": Command("Load a marker layout...", partial(ask_for, bench, "markers")),
         "lens": Command("Load a lens file...", partial(ask_for, bench, "lens")),
+        "book": Command("Print the prompt book...", partial(printing.print_book, bench)),
+        "storyboard": Command("Print the storyboard...", partial(printing.export_storyboard, bench, "pdf")),
+        "web page": Command(
+            "Export the storyboard as a web page...", partial(printing.export_storyboard, bench, "html")
+        ),
         "clip": Command("Export a clip...", partial(exporting.export_clip, bench)),
         "table": Command("Export the blocking as a table...", partial(exporting.export_table, bench)),
+        "glb": Command("Export the scene for Blender...", partial(exporting.export_glb, bench)),
         "bvh": Command(
             "Export the chosen character's motion...",
             partial(exporting.export_bvh, bench),

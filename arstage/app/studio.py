@@ -11,6 +11,7 @@ from arstage.app.dialogs import Dialogs
 from arstage.app.direction_bar import DirectionBar
 from arstage.app.doodle_panel import DoodlePanel
 from arstage.app.panels.cast_panel import CastPanel
+from arstage.app.panels.light_panel import LightPanel
 from arstage.app.panels.script_panel import ScriptPanel
 from arstage.app.panels.set_panel import SetPanel
 from arstage.app.panels.theatre_panel import TheatrePanel
@@ -18,7 +19,9 @@ from arstage.app.panels.versions_panel import VersionsPanel
 from arstage.app.picture_view import PictureView
 from arstage.app.repertoire import repertoire
 from arstage.app.set_up.guide import Guide
+from arstage.app.sound_menu import MicrophoneMenu
 from arstage.app.stage_view import StageView
+from arstage.app.story_strip import StoryStrip
 from arstage.app.theme import RULE, packed
 from arstage.app.timeline import Timeline
 from arstage.app.toolkit import icons, imgui
@@ -31,9 +34,11 @@ from arstage.loop.composite import Composite
 from arstage.loop.live import LiveLoop, ViewKind
 from arstage.media.source import Source
 
-_PANELS = ScriptPanel, ApprenticePanel, CastPanel, SetPanel, TheatrePanel, VersionsPanel
+_PANELS = ScriptPanel, ApprenticePanel, CastPanel, SetPanel, LightPanel, TheatrePanel, VersionsPanel
 _VIEWS = {"camera": "Live", "frozen": "Frozen", "plan": "Plan", "virtual": "Virtual set"}
-_SIDE_EM, _SIDE_SHARE = (22.8, 29.0), 0.285
+_SIDE_EM, _SIDE_SHARE = (25.4, 29.0), 0.285
+_LIT_LANES_EM = 6.0  # with room for a row of light cues
+_STRIP_EM = 8.5
 _DIRECTION_EM, _TRANSPORT_EM, _LANES_EM = 3.7, 2.3, (4.6, 10.0)
 
 
@@ -46,9 +51,11 @@ class Studio:
             Timeline(self.bench),
             DirectionBar(self.bench),
         )
+        self.strip = StoryStrip(self.bench)
         self.commands = repertoire(self.bench, self.stage, self._direction.take_keys)
         self.menu_parts = {"sources": SourceMenu(self.bench).update, "viewpoints": self._viewpoints}
         self.menu_parts["aids"] = lambda: aid_menu(self.bench.loop)
+        self.menu_parts["microphones"] = MicrophoneMenu(self.bench).update
         self._panels = [kind(self.bench) for kind in _PANELS]
         self._panel: Panel = self._panels[0]
         self._doodle = DoodlePanel(self.bench)
@@ -60,6 +67,7 @@ class Studio:
             side = round(min(max(area.width * _SIDE_SHARE, em(_SIDE_EM[0])), em(_SIDE_EM[1])))
             self._side(Box(area.right - side, area.top, side, area.height))
             self._main(shown, picture, area._replace(width=area.width - side))
+            self.bench.sound.update()
             self.bench.lenses.update(self.desk, self.loop.camera)
             is_busy = imgui.is_mouse_down(0) or self.bench.dialogs.is_open
             self.bench.follower.update(self.loop.camera.shot if self.loop.view.kind == "camera" else None, is_busy)
@@ -89,7 +97,9 @@ class Studio:
     def close(self, discarding: bool) -> None:
         if self.bench.mode:
             self.bench.mode.close()
+        self.strip.close()
         self.loop.close()
+        self.bench.sound.loudspeaker.close()
         self.bench.follower.wait()
         self.desk.close(discarding)
 
@@ -115,12 +125,15 @@ class Studio:
     def _main(self, shown: Composite | None, picture: PictureView, area: Box) -> None:
         bars = round(em(_DIRECTION_EM)), round(em(_TRANSPORT_EM))
         lanes = round(min(max(area.height - sum(bars) - area.width * 9 / 16, em(_LANES_EM[0])), em(_LANES_EM[1])))
+        lanes = max(lanes, round(em(_LIT_LANES_EM))) if self.desk.played.lights else lanes
+        lanes = max(lanes, round(em(_STRIP_EM))) if self.bench.shows_storyboard else lanes
         view = area._replace(height=max(area.height - sum(bars) - lanes, 1))
         self.stage.update(shown, picture, view, self._panel, self._direction.foresight)
         direction = Box(area.left, view.bottom, area.width, bars[0])
         self._direction.update(direction, self.stage.panel_hint or next_step(self.desk))
         transport_bar(self.bench, self.commands, Box(area.left, direction.bottom, area.width, bars[1]))
-        self.timeline.update(Box(area.left, direction.bottom + bars[1], area.width, lanes))
+        below = Box(area.left, direction.bottom + bars[1], area.width, lanes)
+        self.strip.update(below, picture) if self.bench.shows_storyboard else self.timeline.update(below)
 
     def _side(self, box: Box) -> None:
         imgui.get_background_draw_list().add_rect_filled(box[:2], (box.left + 1, box.bottom), packed(RULE))

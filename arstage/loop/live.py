@@ -113,6 +113,7 @@ class LiveLoop:
                     continue
                 if state != drawn or self.recorder.is_recording or painter.virtual.is_rough:
                     drawn = state
+                    self.recorder.cue(staging, time_s, self.camera.shot if view.kind == "camera" else None)
                     self._show(self._governed(painter, *state))
                 elif not waited and not self._woken.wait(_IDLE_S) and self.is_simplified:
                     self.is_simplified = False  # a picture that stands still has time for its detail
@@ -181,7 +182,8 @@ class _Painter:
         else:
             return None
         ghosts = staging.ghost.figures_at(staging.ghost_time_s(time_s)) if staging.ghost else []
-        composite = self.compositor.compose(shot, performance, time_s, view.drawing, ghosts)
+        how = replace(view.drawing, light=staging.show.document.light)
+        composite = self.compositor.compose(shot, performance, time_s, how, ghosts)
         return replace(composite, frame=seen.frame) if seen and view.kind in ("camera", "frozen") else composite
 
     def _marked(self, shot: Shot, view: View) -> Shot:

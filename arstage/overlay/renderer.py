@@ -106,14 +106,10 @@ class Renderer:
             is_soft = exposure and spreads and exposure.blur.softness_px > _SOFT_PX
             samples = detail.fewer_samples if len(figures) > _CROWD or is_soft else detail.samples
             self._canvas.begin(lens, pose, drawn, per_pixel=samples)
-            if self._set:
-                self._set.draw(
-                    pose.eye, _off_the_floor(crowd.bounds, figures)[shown], self._own if pieces is None else pieces
-                )
+            self.draw_set_depth(pose, _off_the_floor(crowd.bounds, figures)[shown], pieces)
             front = crowd.front(pose.eye, shown)
-            self._figures.draw(
-                front, lighting.on_solids(front.points, front.normals, front.owners if shadows else None)
-            )
+            light = lighting.on_solids(front.points, front.normals, front.owners if shadows else None)
+            self._figures.draw(front, light, lighting.blackest)
         if shadows:  # while a GPU draws
             darkness, cell_px = lighting.shadows(crowd, np.concatenate(contacts))
         boxes = np.clip(boxes + np.hstack([-margins, margins]), 0, (lens.width, lens.height) * 2)[shown]

@@ -11,10 +11,12 @@ from arstage.base.records import Record
 from arstage.blocking.lighting.cues import LightCue
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import AtPiece, AtPoint, Character, Move
+from arstage.blocking.readings import Reading, Voice
 from arstage.show.motions import Motion
 from arstage.show.sets import Arrangement, GroundPlan, SetDesign
 from arstage.stage.lens import Lens
 from arstage.stage.markers import MarkerLayout
+from arstage.stage.real_light import LightChoice
 from arstage.stage.theatre import Theatre
 from arstage.stage.tokens import Following
 from arstage.stage.viewpoint import Viewpoint
@@ -24,6 +26,7 @@ SMALLEST_STAGE_M, LARGEST_STAGE_M = 0.01, 200.0
 Extent = Annotated[float, Field(ge=SMALLEST_STAGE_M, le=LARGEST_STAGE_M)]
 Pixels = Annotated[int, Field(ge=1, le=20_000)]
 Focal = Annotated[float, Field(gt=1)]
+MoveNumber = Annotated[str, Field(pattern=r"^[0-9]{1,9}[a-z]{0,9}$")]
 Named = Annotated[AtPiece | AtPoint, Field(discriminator="kind")]
 
 
@@ -71,6 +74,10 @@ class Version(Record):
     saved: str  # local time, in ISO 8601
     moves: tuple[Move, ...]
     struck: tuple[Move, ...] = ()
+    # For telling which pages of the prompt book have changed since. Going back to it restores none of them.
+    numbers: dict[str, MoveNumber] = Field(default_factory=dict)
+    lights: tuple[LightCue, ...] = ()
+    wording: tuple[int, ...] = ()  # a checksum of each line
 
 
 class Scene(Record):
@@ -86,6 +93,7 @@ class Scene(Record):
     cuts: tuple[Cut, ...] = ()
     lights: tuple[LightCue, ...] = ()  # in the order of the script
     versions: tuple[Version, ...] = ()
+    numbers: dict[str, MoveNumber] = Field(default_factory=dict)  # that are fixed, by move. Some moves may have gone.
 
 
 class Document(Record):
@@ -102,11 +110,14 @@ class Document(Record):
     recast: dict[str, str] = Field(default_factory=dict)  # a role that was renamed or merged: its id, or "" if removed
     sides: Literal["actor", "audience"] = "actor"  # whose left and right the script means
     pace: float = Field(default=1.0, ge=0.3, le=3)  # of speech
+    voices: dict[str, Voice] = Field(default_factory=dict)  # by character; it may name some who have gone
+    readings: tuple[Reading, ...] = ()
     measure: Measure = "metres"  # in which the window shows lengths
     theatre: Theatre = Theatre()
     brief: Brief = Brief()  # to the apprentice
     viewpoints: tuple[Viewpoint, ...] = ()
     following: Following = Following()
+    light: LightChoice = LightChoice()  # on the real model
     scenes: tuple[Scene, ...] = Field(min_length=1)
     key_views: tuple[KeptView, ...] = Field(default=(), max_length=100)
 

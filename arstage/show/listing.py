@@ -2,11 +2,15 @@
 
 from functools import cached_property
 
+from arstage.blocking.lighting.cues import LightCue
+from arstage.blocking.lighting.telling import cue_in_words
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import Move, OnLine
 from arstage.blocking.performance import moves_by_line
-from arstage.desk.transport import OPENING
+from arstage.show.numbering import move_numbers
 from arstage.show.show import Show
+
+OPENING = "opening"  # in place of a line's id: where everybody is as the scene opens
 
 
 class Listing:
@@ -17,7 +21,8 @@ class Listing:
         self.cast = {member.id: member for member in show.document.cast}
         self.moves = {move.id: move for move in self.scene.moves}
         self.positions = {line.id: at for at, line in enumerate(self.scene.lines)}
-        self._telling = show.telling()
+        self.cues = {cue.id: cue for cue in self.scene.lights}
+        self.telling = show.telling()
 
     @cached_property
     def speech_numbers(self) -> dict[str, int]:
@@ -35,13 +40,16 @@ class Listing:
         return {move.id: line if self.positions else None for line, moves in self.on_line.items() for move in moves}
 
     @cached_property
-    def numbers(self) -> dict[str, int]:
-        moves = (move for moves in self.on_line.values() for move in moves if move.is_numbered)
-        return {move.id: number for number, move in enumerate(moves, 1)}
+    def numbers(self) -> dict[str, str]:
+        """In the order that they are played."""
+        return move_numbers(self.scene)
 
     def told(self, move: Move) -> str:
         """As in `Jack crosses to DL`."""
-        return self._telling.move(move)
+        return self.telling.move(move)
+
+    def told_cue(self, cue: LightCue) -> str:
+        return cue_in_words(cue, self.telling)
 
     def cue(self, anchor: OnLine) -> str:
         """As in `Line 12, on "handbag"`."""
