@@ -1,4 +1,4 @@
-"""Seeded doodles on a stage with steps and a platform. The reader was tuned on seeds under 1,000, and these are others."""
+"""Seeded doodles on a stage with steps and a platform. The reader was tuned on other seeds."""
 
 from collections import Counter
 from contextlib import closing

@@ -1,7 +1,5 @@
 """The card of strokes, beside the picture while the doodling pen is out."""
 
-
-
 from arstage.app import widgets
 from arstage.app.theme import ACCENT, RULE, packed
 from arstage.app.toolkit import imgui

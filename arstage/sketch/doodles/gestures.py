@@ -88,7 +88,7 @@ def _way_of(span: Span) -> Floats:
 
 
 def _going_backwards(spans: Sequence[Span], backwards: bool) -> list[bool]:
-    ways, last = [], None
+    ways, last = list[bool](), None
     for span in spans:
         travels = _proportion(span, "length") > ON_THE_SPOT_M
         if travels:

@@ -122,7 +122,7 @@ def missed_landings(rows: Floats, rise_x: float, rise_y: float, rise_px: float) 
 
 @kernel
 def kinks_of(rows: Floats, upright: Floats, loop_from: int, loop_to: int) -> float:
-    """For a shape with a loop: how many corners it has away from its top, and how far the loop goes beyond once round."""
+    """How many corners a looped shape has away from its top, and how far the loop goes beyond once round."""
     step, count = (rows[-1, 2] - rows[0, 2]) / (_POINTS - 1), 0.0
     for at in range(1, len(rows) - 1):
         along = rows[at, 2] - rows[0, 2]

@@ -66,10 +66,11 @@ class Reader:
         ways = self._best_ways()
         unread_px = sum(self._length_px(way.before.cut, way.cut) for way in ways if way.before and not way.shape)
         shapes = sum(bool(way.shape) for way in ways)
-        if ways and (whole_px := self._length_px(0, ways[-1].cut)) > _SLIP_PX:
-            if unread_px > _SCRIBBLE_SHARE * whole_px or ways[-1].faults > _SCRIBBLE_FAULTS * shapes + 1.5:
-                spans = [self._span(0, ways[-1].cut, None)] if self._is_finished else []
-                return named([span for span in spans if span], self._size, self._backwards)
+        whole_px, faults = (self._length_px(0, ways[-1].cut), ways[-1].faults) if ways else (0.0, 0.0)
+        is_poor = unread_px > _SCRIBBLE_SHARE * whole_px or faults > _SCRIBBLE_FAULTS * shapes + _UNREAD
+        if is_poor and whole_px > _SLIP_PX:
+            spans = [self._span(0, ways[-1].cut, None)] if self._is_finished else []
+            return named([span for span in spans if span], self._size, self._backwards)
         return named(self._spans(ways), self._size, self._backwards)
 
     def _best_ways(self) -> list[_Way]:

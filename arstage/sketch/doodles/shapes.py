@@ -36,9 +36,9 @@ _FROM_ABOVE = 0.35  # a rise that is foreshortened more than this cannot be draw
 class Shape:
     """The proportions are for a standard figure:
 
-    `length` along the floor and `height` above the chord, in metres; `size`, the greater of those as a share of the most
-    that a step has; `steepness`, height over length; `bluntness`, the width near the top over that near the bottom, which
-    is 0.35 for a tooth, 0.6 for an arch and 1 for a box; and `loop`, its height as a share of the whole.
+    `length` along the floor and `height` above the chord, in metres; `size`, the greater of those as a share of the
+    most that a step has; `steepness`, height over length; `bluntness`, the width near the top over that near the
+    bottom, which is 0.35 for a tooth, 0.6 for an arch and 1 for a box; and `loop`, its height as a share of the whole.
     """
 
     form: str
@@ -103,6 +103,5 @@ def _measured(rows: Floats) -> tuple[Floats, Floats]:
     )
     missed = kinks_of(rows, upright, first, last) if last else missed_landings(rows, rise_x, rise_y, rise_px)
     frame = chord_px, bow_px, wobble_px, rise_px, rise_x, rise_y, lean_x, lean_y, on_the_spot
-    return np.array(frame + (bluntness_of(upright), hollow, loop, loop_foot, turning, missed)), tokens_of(
-        upright, first, last
-    )
+    figure = bluntness_of(upright), hollow, loop, loop_foot, turning, missed
+    return np.array(frame + figure), tokens_of(upright, first, last)

@@ -25,7 +25,7 @@ _SLACK = {"length": 0.16, "height": 0.25, "size": 0.15, "steepness": 0.6, "blunt
 
 @dataclass(frozen=True, eq=False)
 class Motion:
-    """`ranges` are of the proportions that `shapes.Shape` describes. `roll` is 1 for head over heels, and -1 for back."""
+    """`ranges` are of a `Shape`'s proportions. `roll` is 1 for head over heels, and -1 for back."""
 
     name: str
     forms: tuple[str, ...]
@@ -70,7 +70,8 @@ MOTIONS = (
            _STEP | {"length": (0.48, _ANY), "steepness": (0, 1), "bluntness": (0.52, 0.72)}, gait="walk", usual_m=0.25),
     Motion("tiptoe", ("arc",), "Narrow arches, 25 to 40 cm long, taller than that, below the hip",
            "M0,0 C0,7 3.5,7 3.5,0 C3.5,7 7,7 7,0 C7,7 10.5,7 10.5,0 C10.5,7 14,7 14,0",
-           _STEP | {"length": (0.19, 0.42), "steepness": (0.6, _ANY), "bluntness": (0.45, 0.9)}, gait="tiptoe", usual_m=0.55),
+           _STEP | {"length": (0.19, 0.42), "steepness": (0.6, _ANY), "bluntness": (0.45, 0.9)},
+           gait="tiptoe", usual_m=0.55),
     Motion("stomp", ("arc",), "Pointed teeth with straight sides, a step long and below the hip",
            "M0,0 L5,5 L7,0 L12,5 L14,0 L19,5 L21,0",
            _STEP | {"bluntness": (0, 0.42)}, gait="stomp", usual_m=0.5),
@@ -98,7 +99,7 @@ MOTIONS = (
     Motion("front layout", ("loop",), "The same, with a loop over half as tall as the arch",
            "M0,0 C1,9 3,15 9,15 C17,15 16,5 9.5,5 C3,5 2,15 10,15 C16,15 18,9 19,0",
            _FLIP | {"loop": (0.47, _ANY), "roll": (1, 1)}, jump="front layout"),
-    Motion("back flip", ("loop",), "Above the chest, with a loop that turns the way the body does: over backwards",
+    Motion("back flip", ("loop",), "Above the chest, with the loop on top: a loop turns the way the body does",
            "M0,0 C2,8 6,9.5 9.5,10.5 C13,12 12,15 9.5,15 C7,15 6,12 9.5,10.5 C13,9.5 17,8 19,0",
            _FLIP | {"roll": (-1, -1)}, jump="back flip"),
     Motion("stand", ("rest",), "Rest the pen for half a second, or as long as they should stand",
