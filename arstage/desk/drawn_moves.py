@@ -40,8 +40,8 @@ def actions_for(gestures: Sequence[Gesture], ground: Ground, size: float) -> tup
             continue
         elif motion.jump:
             height_m = max(gesture.height_m, _LEAST_SOMERSAULT_M if "loop" in motion.forms else 0.1)
-            ends = {"start": point_of(start), "place": point_of(end), "backwards": gesture.backwards}
-            actions.append(Jump(jump=motion.jump, height_m=round(min(height_m, 10), 2), seconds=seconds, **ends))
+            jump = Jump(start=point_of(start), place=point_of(end), jump=motion.jump, backwards=gesture.backwards)
+            actions.append(jump.changed(height_m=round(min(height_m, 10), 2), seconds=seconds))
         else:
             lift = float(np.clip(gesture.height_m / size / motion.usual_m, *_LIFTS)) if motion.usual_m else 1.0
             landing = Landing(x=round(end[0], 2), y=round(end[1], 2), seconds=seconds, lift=round(lift, 2))
