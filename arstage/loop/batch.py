@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import math
 import time
 from collections import Counter
-from collections.abc import Generator, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Sequence
+from contextlib import closing, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -14,15 +13,16 @@ from arstage.appearance.hands import HandWatch
 from arstage.base.files import save_atomically
 from arstage.base.progress import Progress, go_on
 from arstage.blocking.performance import Performance
-from arstage.loop.composite import FINEST, Compositor, Drawing
+from arstage.loop.composite import Composite, Compositor, Drawing
 from arstage.loop.finishing import finished
 from arstage.loop.locators import Locator
 from arstage.loop.poses_file import HEADER, pose_row
-from arstage.loop.virtual_camera import CLIP_SIZE, Shot, TimedCut, VirtualCamera, view_at, watched
-from arstage.media.clip import FINE_H264, H264, LOSSLESS_GREY, whole_clip
-from arstage.media.feed import read_ahead, read_live
+from arstage.loop.takes import Take, filmed, frames_of, virtual
+from arstage.loop.virtual_camera import Shot, TimedCut, VirtualCamera
+from arstage.media.clip import FINE_H264, H264, LOSSLESS_GREY, Encoding, whole_clip
 from arstage.media.sound import Sound
-from arstage.media.source import USUAL_RATE, Frame, Source
+from arstage.media.source import Frame, Source
+from arstage.overlay.detail import FINEST
 from arstage.stage.lens import Lens
 from arstage.stage.stage import Piece, Stage
 from arstage.stage.theatre import Theatre
@@ -50,7 +50,7 @@ def track(source: Source, locator: Locator, out: Path, progress: Progress, finis
     if finish:
         locator, progress = finished(source, locator, progress)
     # No reading ahead here: a decoder running beside the tracker would count in its times.
-    with closing(read_live(source) if source.is_live else source.frames()) as frames:
+    with closing(frames_of(source)) as frames:
         for frame in frames:
             began = time.perf_counter()
             fix = locator.locate(frame)
@@ -82,41 +82,48 @@ def render(
 
     `cuts` and `masking` are for the virtual set, and `theatre` for telling who holds the focus.
     """
-    how, (start_s, end_s) = replace(how or Drawing(), matte=bool(matte)), span_s or (0.0, performance.seconds)
-    summary = Summary()
+    how = replace(how or Drawing(), matte=bool(matte))
     if finish:
         how = replace(how, detail=FINEST)
     if finish and camera:
         locator, progress = finished(*camera, progress)
         camera = camera[0], locator
-    with ExitStack() as stack:
-        compositor = stack.enter_context(closing(Compositor(stage, masking, theatre)))
-        if camera and not camera[0].is_still:
-            rate, total = camera[0].rate, camera[0].frame_count
-            watch = HandWatch(stage) if how.hide_behind_hands else None
-            shots = read_ahead(_located(*camera, end_s - start_s, watch))
+    with closing(Compositor(stage, masking, theatre)) as compositor:
+        start_s, end_s = span_s or (0.0, performance.seconds)
+        if camera:
+            take = filmed(*camera, end_s - start_s, HandWatch(stage) if how.hide_behind_hands else None)
         else:
-            rate, total = USUAL_RATE, math.ceil((end_s - start_s) * USUAL_RATE)
-            still, virtual = camera and next(_located(*camera, 0)), VirtualCamera(compositor.renderer)
+            take = virtual(VirtualCamera(compositor.renderer), performance, cuts, (start_s, end_s))
 
-            def shot_at(clip_s: float) -> Shot:
-                time_s = start_s + clip_s
-                shot = still or virtual.following(view_at(cuts, time_s), CLIP_SIZE, performance, time_s)
-                return replace(shot, frame=Frame(shot.frame.picture, clip_s))
+        def composed(shot: Shot) -> Composite:
+            time_s = start_s + shot.frame.time_s  # past the end of a span, figures hold
+            return compositor.compose(shot, performance, min(time_s, end_s) if span_s else time_s, how)
 
-            shots = (shot_at(number / rate) for number in range(total))
-        stack.enter_context(closing(shots))
-        clip = stack.enter_context(whole_clip(out, rate, FINE_H264 if finish else H264, sounds))
-        matte_clip = stack.enter_context(whole_clip(matte, rate, LOSSLESS_GREY)) if matte else None
-        for shot in shots:
-            frame = shot.frame
-            time_s = start_s + frame.time_s  # past the end of a span, figures hold
-            composite = compositor.compose(shot, performance, min(time_s, end_s) if span_s else time_s, how)
-            clip.write(composite.picture, frame.time_s)
+        return _written(take, composed, out, matte, FINE_H264 if finish else H264, sounds, progress)
+
+
+def _written(
+    take: Take,
+    composed: Callable[[Shot], Composite],
+    out: Path,
+    matte: Path | None,
+    encoding: Encoding,
+    sounds: Sequence[Sound],
+    progress: Progress,
+) -> Summary:
+    summary = Summary()
+    with (
+        closing(take.shots),
+        whole_clip(out, take.rate, encoding, sounds) as clip,
+        whole_clip(matte, take.rate, LOSSLESS_GREY) if matte else nullcontext() as matte_clip,
+    ):
+        for shot in take.shots:
+            composite, time_s = composed(shot), shot.frame.time_s
+            clip.write(composite.picture, time_s)
             if matte_clip and composite.matte is not None:
-                matte_clip.write(composite.matte, frame.time_s)
-            summary.add(frame, shot.fix)
-            if _stops(progress, summary.frames, total):
+                matte_clip.write(composite.matte, time_s)
+            summary.add(shot.frame, shot.fix)
+            if _stops(progress, summary.frames, take.frame_count):
                 break
         clip.close()  # so that if it fails, the matte is not kept either
     return summary
@@ -128,11 +135,3 @@ def _stops(progress: Progress, done: int, total: int | None) -> bool:
         return not progress(done, total)
     go_on(progress, done, total)
     return False
-
-
-def _located(source: Source, locator: Locator, scene_s: float, watch: HandWatch | None = None) -> Generator[Shot]:
-    with closing(read_live(source) if source.is_live else source.frames()) as frames:
-        for frame in frames:
-            yield watched(frame, locator.locate(frame), watch)
-            if source.is_live and frame.time_s >= scene_s:
-                return

@@ -1,15 +1,17 @@
 """One turn of the camera loop, after tracking: the figures of a moment, drawn into a frame."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
 import cv2
 import numpy as np
 
+from arstage.appearance.matte import Matte
 from arstage.base.arrays import Picture
 from arstage.blocking.performance import Performance
-from arstage.figures.figure import Display, Figure
+from arstage.figures.figure import Display, Figure, Item
 from arstage.loop.aids.painter import AidPainter
 from arstage.loop.lights import Lights, while_lost
 from arstage.loop.plan import draw_symbols
@@ -17,14 +19,15 @@ from arstage.loop.unbuilt import built_pieces, unbuilt_items
 from arstage.loop.virtual_camera import PLAN, VIRTUAL, Shot
 from arstage.media.source import Frame
 from arstage.overlay.captions import draw_caption
-from arstage.overlay.detail import DETAILS
+from arstage.overlay.detail import DETAILS, USUAL_DETAIL
 from arstage.overlay.renderer import Renderer
+from arstage.stage.lamps import StageLight
+from arstage.stage.pose import Pose
 from arstage.stage.real_light import LightChoice, RealLight
 from arstage.stage.stage import Piece, Stage
 from arstage.stage.theatre import Theatre
 from arstage.tracking.fix import Fix
 
-USUAL_DETAIL, FINEST = 2, 3
 _GHOSTLY, _SAME_POSE_M = 0.42, 0.25
 _SOLID_QUALITY = 0.5  # below this the figures fade
 
@@ -48,10 +51,27 @@ class Drawing:
     hide_behind_set: bool = True
     captions: bool = False
     matte: bool = False
-    detail: int = 2  # 3 is for finishing, whatever the time; 1 and 0 are successively cheaper, for a slow machine
+    detail: int = USUAL_DETAIL  # of `DETAILS`
     light: LightChoice = field(default_factory=LightChoice)
     aids: frozenset[str] = frozenset()  # of `aids.kinds.AIDS`
     hide_behind_hands: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class _Moment:
+    """What there is to draw in one shot."""
+
+    time_s: float
+    figures: list[Figure]
+    ghosts: Sequence[Figure]
+    items: Sequence[Item]
+    hiding: frozenset[int] | None  # of the renderer's pieces; None for the stage's own
+    aids: frozenset[str]
+    cues: StageLight | None
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.figures or self.ghosts or self.items or self.aids)
 
 
 class Compositor:
@@ -66,59 +86,84 @@ class Compositor:
         self, shot: Shot, performance: Performance, time_s: float, how: Drawing, ghosts: Sequence[Figure] = ()
     ) -> Composite:
         """`ghosts` are drawn faintly, but for those that stand where their own figure does."""
-        renderer, frame, fix, items = self.renderer, shot.frame, shot.fix, performance.items_at(time_s)
+        frame, fix, is_plan = shot.frame, shot.fix, shot.fix.status == PLAN
+        moment = self._moment(shot, performance, time_s, how, ghosts)
+        coverage = np.zeros(frame.picture.shape[:2], np.uint8) if how.matte else None
+        if fix.pose and moment.aids:
+            self._aids.begin(moment.aids, performance, time_s)
+        if not fix.pose:
+            picture = while_lost(frame.picture, moment.cues) if moment.cues else frame.picture
+        elif is_plan:
+            picture = self._on_the_plan(shot, fix.pose, moment, how)
+        else:
+            picture = self._in_the_set(shot, fix.pose, moment, how, coverage)
+        if how.captions and (caption := performance.dialogue.caption_at(time_s)):
+            picture = picture.copy() if picture is frame.picture else picture
+            draw_caption(picture, caption)
+        return Composite(picture, coverage, fix, moment.figures, frame, self._lights.reading, moment.aids)
+
+    def close(self) -> None:
+        self.renderer.close()
+
+    def _moment(
+        self, shot: Shot, performance: Performance, time_s: float, how: Drawing, ghosts: Sequence[Figure]
+    ) -> _Moment:
+        stage, status, items = self.renderer.stage, shot.fix.status, performance.items_at(time_s)
         figures = [figure for figure in performance.figures_at(time_s) if figure.character != shot.unseen]
         ghosts = [ghost for ghost in ghosts if not any(_coincide(ghost, figure) for figure in figures)]
         hiding = shot.pieces if how.hide_behind_set else frozenset()
-        if fix.status not in (VIRTUAL, PLAN) and (stage := renderer.stage).as_built is not stage:
+        if status == PLAN:  # it is never dimmed, and the window letters it
+            return _Moment(time_s, figures, ghosts, items, hiding, how.aids & {"focus"}, None)
+        if status != VIRTUAL and stage.as_built is not stage:
             items, hiding = [*items, *unbuilt_items(stage)], built_pieces(stage) if hiding is None else hiding
-        coverage = np.zeros(frame.picture.shape[:2], np.uint8) if how.matte else None
-        caption = performance.dialogue.caption_at(time_s) if how.captions else ""
-        aids = how.aids & {"focus"} if fix.status == PLAN else how.aids  # the window letters the plan itself
-        cues = None if fix.status == PLAN else performance.light_at(time_s)
-        picture, is_drawn_on = frame.picture, bool(caption or (fix.pose and (figures or items or ghosts or aids)))
-        if fix.pose and aids:
-            self._aids.begin(aids, performance, time_s)
-        if fix.pose and fix.status == PLAN:
-            picture = picture.copy() if is_drawn_on else picture
-            if ghosts:
-                draw_symbols(picture, ghosts, (), fix.lens, fix.pose)
-                cv2.addWeighted(picture, _GHOSTLY, frame.picture, 1 - _GHOSTLY, 0, picture)
-            if aids:
-                self._aids.under_figures(picture, figures, how.display, fix.lens, fix.pose, ())
-            draw_symbols(picture, figures, items, fix.lens, fix.pose)
-        elif fix.pose:
-            lighting, exposure = self._lights.of(shot, figures, time_s, cues, how.light, DETAILS[how.detail])
-            draw = partial(
-                renderer.draw, lens=fix.lens, pose=fix.pose, pieces=hiding, display=how.display, lighting=lighting
-            )
-            faint = draw(ghosts, shadows=False)
-            layer = draw(figures, coverage=how.matte, items=items, exposure=exposure)
-            picture = lighting.relit(picture) if cues or is_drawn_on else picture
-            hands = shot.hands if how.hide_behind_hands and is_drawn_on else None
-            undrawn = picture[hands.slices].copy() if hands else picture
-            if aids:
-                self._aids.under_figures(picture, figures, how.display, fix.lens, fix.pose, hiding)
+        return _Moment(time_s, figures, ghosts, items, hiding, how.aids, performance.light_at(time_s))
+
+    def _on_the_plan(self, shot: Shot, pose: Pose, moment: _Moment, how: Drawing) -> Picture:
+        plan, lens = shot.frame.picture, shot.fix.lens
+        if moment.is_empty:
+            return plan
+        picture = plan.copy()
+        if moment.ghosts:
+            draw_symbols(picture, moment.ghosts, (), lens, pose)
+            cv2.addWeighted(picture, _GHOSTLY, plan, 1 - _GHOSTLY, 0, picture)
+        if moment.aids:
+            self._aids.under_figures(picture, moment.figures, how.display, lens, pose, ())
+        draw_symbols(picture, moment.figures, moment.items, lens, pose)
+        return picture
+
+    def _in_the_set(self, shot: Shot, pose: Pose, moment: _Moment, how: Drawing, coverage: Picture | None) -> Picture:
+        """The real one or the virtual. The figures are also drawn into `coverage`."""
+        fix, figures = shot.fix, moment.figures
+        lighting, exposure = self._lights.of(shot, figures, moment.time_s, moment.cues, how.light, DETAILS[how.detail])
+        if moment.is_empty:
+            return lighting.relit(shot.frame.picture) if moment.cues else shot.frame.picture
+        draw = partial(
+            self.renderer.draw, lens=fix.lens, pose=pose, pieces=moment.hiding, display=how.display, lighting=lighting
+        )
+        faint = draw(moment.ghosts, shadows=False)
+        layer = draw(figures, coverage=how.matte, items=moment.items, exposure=exposure)
+        picture = lighting.relit(shot.frame.picture)
+        with _behind(shot.hands if how.hide_behind_hands else None, picture, coverage):
+            if moment.aids:
+                self._aids.under_figures(picture, figures, how.display, fix.lens, pose, moment.hiding)
             if faint:
                 faint.blend_into(picture, _GHOSTLY)
             if layer:
                 layer.blend_into(picture, min(0.4 + 0.6 * fix.quality / _SOLID_QUALITY, 1.0))
                 if coverage is not None and layer.coverage is not None:
                     coverage[layer.rect.slices] = layer.coverage
-            if hands:
-                hands.rub_out(picture, undrawn)
-                if coverage is not None:
-                    hands.rub_out(coverage, np.zeros_like(coverage[hands.slices]))
-            if aids:
-                self._aids.over_figures(picture, figures, fix.lens, fix.pose)
-        elif cues or is_drawn_on:
-            picture = while_lost(picture, cues)
-        if caption:
-            draw_caption(picture, caption)
-        return Composite(picture, coverage, fix, figures, frame, self._lights.reading, aids)
+        if moment.aids:
+            self._aids.over_figures(picture, figures, fix.lens, pose)
+        return picture
 
-    def close(self) -> None:
-        self.renderer.close()
+
+@contextmanager
+def _behind(hands: Matte | None, *pictures: Picture | None) -> Iterator[None]:
+    """Whatever is drawn on the pictures meanwhile is taken off the hands again."""
+    undrawn = [(hands, each, each[hands.slices].copy()) for each in pictures if hands and each is not None]
+    yield
+    for matte, picture, before in undrawn:
+        matte.rub_out(picture, before)
 
 
 def _coincide(ghost: Figure, figure: Figure) -> bool:

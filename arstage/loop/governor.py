@@ -3,7 +3,7 @@
 from collections import deque
 from statistics import median
 
-from arstage.loop.composite import USUAL_DETAIL
+from arstage.overlay.detail import USUAL_DETAIL
 
 _TOO_BUSY, _AT_EASE = 0.92, 0.7  # shares of the time between frames
 _TO_JUDGE = 15  # frames; their median is taken, so one slow frame changes nothing

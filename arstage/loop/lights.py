@@ -61,6 +61,6 @@ class Lights:
         return {who: velocity for who, velocity in velocities.items() if velocity @ velocity < _FASTEST_M_S**2}
 
 
-def while_lost(picture: Picture, cues: StageLight | None) -> Picture:
+def while_lost(picture: Picture, cues: StageLight) -> Picture:
     """A copy under the general light alone, since nothing is known of where the beams fall."""
-    return dimmed(picture, np.maximum(cues.general[::-1], _WORKING_LIGHT)) if cues else picture.copy()
+    return dimmed(picture, np.maximum(cues.general[::-1], _WORKING_LIGHT))

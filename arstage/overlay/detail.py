@@ -21,4 +21,5 @@ DETAILS = (
     Detail((2, 2), (2, 1), 340, 3, 5, 4, 36, 96, True),
     Detail((3, 3), (3, 3), 60, 100, 2, 1, 128, 256, True),
 )
-USUAL = DETAILS[2]
+USUAL_DETAIL, FINEST = 2, 3  # those below the usual are for a slow machine, and the finest is for finishing
+USUAL = DETAILS[USUAL_DETAIL]
