@@ -7,11 +7,10 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike
 
-from arstage.appearance.light_view import moved
 from arstage.base.arrays import Floats
 from arstage.base.compiled import kernel
 from arstage.stage.facets import Facets, fill
-from arstage.stage.pose import Pose
+from arstage.stage.pose import Pose, transformed
 
 _CLEAR = -1e30
 _OFF_THE_SURFACE = 1.7  # texels, so that a surface does not shade itself
@@ -57,7 +56,7 @@ def _drawn(facets: Facets, matrix: Floats, shape: tuple[int, int], texel_m: floa
 
 @kernel
 def _placed(matrix: Floats, x: float, y: float, z: float) -> tuple[float, float, float]:
-    column, row, nearness = moved(matrix, x, y, z)
+    column, row, nearness = transformed(matrix, x, y, z)
     depth = matrix[3, 0] * x + matrix[3, 1] * y + matrix[3, 2] * z + matrix[3, 3]
     scale = 1 / max(depth, 1e-3)
     return column * scale if depth > 1e-3 else np.nan, row * scale, nearness * scale

@@ -1,20 +1,18 @@
 """The surfaces that a camera sees light fall on: which point of the set is in each cell of a grid over the picture."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
+from arstage.appearance.ray_grid import ray_grid
 from arstage.base.arrays import Floats, Ints
 from arstage.base.compiled import kernel
 from arstage.stage.facets import Facets, fill
 from arstage.stage.lens import Lens, to_pixel
-from arstage.stage.pose import Pose
+from arstage.stage.pose import Pose, transformed
 
 _TILE = 8  # cells each way
-_RAYS_EVERY_PX = 48  # between these the lens is as good as linear
 EVERYWHERE = np.array([[0, 0, 0, 0, 0, 1, 1e9]])
 
 
@@ -29,8 +27,8 @@ class Surfaces(NamedTuple):
 class SetView:
     def __init__(self, facets: Facets, lens: Lens, pose: Pose, cell_px: int) -> None:
         self._facets, self._pose, self.cell_px = facets, pose, cell_px
-        self._rays = _rays(lens, cell_px)
-        self.shape: tuple[int, int] = self._rays.shape[:2]
+        self.shape = -(-lens.height // cell_px), -(-lens.width // cell_px)
+        self._rays = ray_grid(lens, self.shape[::-1], (cell_px, cell_px))
         self._nearness, self.faces = np.zeros(self.shape, np.float32), np.empty(self.shape, np.int32)
         corners = _projected(facets.vertices, pose.matrix(), lens.packed, cell_px)
         fill(corners, facets.faces, self._nearness, self.faces, np.inf)
@@ -44,36 +42,17 @@ class SetView:
         )
 
 
-@lru_cache(maxsize=3)
-def _rays(lens: Lens, cell_px: int) -> Floats:
-    """Through each cell's middle: (rows, columns, 2), at a depth of 1."""
-    rows, columns, step = -(-lens.height // cell_px), -(-lens.width // cell_px), max(_RAYS_EVERY_PX // cell_px, 1)
-    down, across = ((np.arange(-1, count // step + 2) + 0.5) * step * cell_px - 0.5 for count in (rows, columns))
-    pixels = np.stack(np.meshgrid(across, down), axis=2)
-    coarse = lens.rays(pixels)[:, :2].reshape(pixels.shape).astype(np.float32)
-    return cv2.resize(coarse, None, fx=step, fy=step)[step : step + rows, step : step + columns].copy()
-
-
 @kernel
 def _projected(vertices: Floats, camera: Floats, lens: Floats, cell_px: int) -> Floats:
     """As `Lens.project`, in cells, with one over the depth."""
     corners = np.empty((len(vertices), 3))
     for i in range(len(vertices)):
-        x, y, z = moved(camera, vertices[i, 0], vertices[i, 1], vertices[i, 2])
+        x, y, z = transformed(camera, vertices[i, 0], vertices[i, 1], vertices[i, 2])
         near = 1 / max(z, 1e-3)
         column, row = to_pixel(lens, x * near, y * near)
         corners[i, 0] = (column + 0.5) / cell_px - 0.5 if z > 1e-3 else np.nan
         corners[i, 1], corners[i, 2] = (row + 0.5) / cell_px - 0.5, near
     return corners
-
-
-@kernel
-def moved(matrix: Floats, x: float, y: float, z: float) -> tuple[float, float, float]:
-    return (
-        matrix[0, 0] * x + matrix[0, 1] * y + matrix[0, 2] * z + matrix[0, 3],
-        matrix[1, 0] * x + matrix[1, 1] * y + matrix[1, 2] * z + matrix[1, 3],
-        matrix[2, 0] * x + matrix[2, 1] * y + matrix[2, 2] * z + matrix[2, 3],
-    )
 
 
 @kernel
@@ -93,7 +72,7 @@ def _tiles(nearness: Floats, rays: Floats, stage_from_camera: Floats) -> Floats:
                 across, down = (rays[bottom - 1, right - 1, 0] - x) / 2, (rays[bottom - 1, right - 1, 1] - y) / 2
                 x, y, depth = x + across, y + down, (1 / least + 1 / most) / 2
                 tiles[count, 0], tiles[count, 1] = top, left
-                tiles[count, 2], tiles[count, 3], tiles[count, 4] = moved(
+                tiles[count, 2], tiles[count, 3], tiles[count, 4] = transformed(
                     stage_from_camera, x * depth, y * depth, depth
                 )
                 along = (1 / least - depth) * math.sqrt(1 + x * x + y * y)
@@ -141,7 +120,7 @@ def _gathered(
                     # The face's plane gives the depth exactly, where a straight edge through a lens does not.
                     face, (x, y, z) = (
                         faces[row, column],
-                        moved(stage_from_camera, rays[row, column, 0], rays[row, column, 1], 1.0),
+                        transformed(stage_from_camera, rays[row, column, 0], rays[row, column, 1], 1.0),
                     )
                     a, b, c, x, y, z = (
                         planes[face, 0],

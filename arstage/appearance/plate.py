@@ -12,10 +12,11 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
+from arstage.appearance.ray_grid import ray_grid
 from arstage.base.arrays import Floats, Mask, Picture
 from arstage.base.compiled import kernel
 from arstage.stage.lens import Lens, to_pixel
-from arstage.stage.pose import Pose
+from arstage.stage.pose import Pose, transformed
 from arstage.stage.stage import Stage
 
 _UNKNOWN_PX = 50.0  # the doubt of a pixel that has never been seen
@@ -48,7 +49,8 @@ class Plate:
         shrink = max(np.sqrt(lens.width * lens.height / _PIXELS), 1) * _CELL
         cells = max(round(lens.width / shrink), 2), max(round(lens.height / shrink), 2)
         self.size = cells[0] * _CELL, cells[1] * _CELL
-        self._points, on_set = _surface_points(stage, pose, _rays(lens, cells))
+        rays = ray_grid(lens, cells, (lens.width / cells[0], lens.height / cells[1]))
+        self._points, on_set = _surface_points(stage, pose, rays)
         self._guessed = np.where(on_set, _SET_DOUBT if stage.pieces else _FLOOR_DOUBT, _ROOM_DOUBT).astype(np.float32)
         self._home = self._cells_in(lens, pose)
         nearness = 1 / pose.apply(self._points[::8, ::8])[..., 2]
@@ -122,23 +124,14 @@ def pixel_grid(size: tuple[int, int]) -> Floats:
     return np.ascontiguousarray(np.indices(size[::-1], np.float32)[::-1].transpose(1, 2, 0))
 
 
-@lru_cache(maxsize=2)
-def _rays(lens: Lens, cells: tuple[int, int]) -> Floats:
-    """Those of a coarser grid, spread out: a guessed lens changes with every frame."""
-    coarse = cells[0] // 4 + 2, cells[1] // 4 + 2
-    pixels = ((pixel_grid(coarse) - 0.5) * 4) * (lens.width / cells[0], lens.height / cells[1]) - 0.5
-    rays = lens.rays(pixels).reshape(*coarse[::-1], 3).astype(np.float32)
-    return cv2.remap(rays, (pixel_grid(cells) + 0.5) / 4 + 0.5, None, cv2.INTER_LINEAR).astype(float)
-
-
 def _surface_points(stage: Stage, pose: Pose, rays: Floats) -> tuple[Floats, Floats]:
     """What each ray meets, and whether that is on the set. Beyond it lie the table's plane and a far wall."""
-    directions, eye = rays.reshape(-1, 3) @ pose.rotation, pose.eye
+    directions, eye = rays.reshape(-1, 2) @ pose.rotation[:2] + pose.rotation[2], pose.eye
     depths, faces = stage.surfaces.cast(eye, directions)
     farthest = _FAR * np.linalg.norm(stage.floor.vertices - eye, axis=1).max()
     table = 1 / np.maximum(-directions[:, 2] / max(eye[2], 1e-6), 1 / farthest)
     points = eye + directions * np.where(faces < 0, table, depths)[:, None]
-    return points.reshape(rays.shape), (faces >= 0).reshape(rays.shape[:2])
+    return points.reshape(*rays.shape[:2], 3), (faces >= 0).reshape(rays.shape[:2])
 
 
 def _commonest(ratios: Floats) -> Floats:
@@ -171,10 +164,8 @@ def _projected(points: Floats, camera: Floats, lens: Floats, across: float, down
     pixels = np.empty((points.shape[0], points.shape[1], 2), np.float32)
     for row in range(points.shape[0]):
         for column in range(points.shape[1]):
-            a, b, c = points[row, column, 0], points[row, column, 1], points[row, column, 2]
-            x = camera[0, 0] * a + camera[0, 1] * b + camera[0, 2] * c + camera[0, 3]
-            y = camera[1, 0] * a + camera[1, 1] * b + camera[1, 2] * c + camera[1, 3]
-            nearness = 1 / max(camera[2, 0] * a + camera[2, 1] * b + camera[2, 2] * c + camera[2, 3], 1e-3)
+            x, y, z = transformed(camera, points[row, column, 0], points[row, column, 1], points[row, column, 2])
+            nearness = 1 / max(z, 1e-3)
             u, v = to_pixel(lens, x * nearness, y * nearness)
             pixels[row, column, 0], pixels[row, column, 1] = (u + 0.5) * across - 0.5, (v + 0.5) * down - 0.5
     return pixels

@@ -6,7 +6,7 @@ import cv2
 import moderngl
 import numpy as np
 
-from arstage.base.arrays import Picture
+from arstage.base.arrays import Floats, Picture
 from arstage.overlay.context import wait_for_drawing
 from arstage.stage.lens import Lens
 from arstage.stage.pose import Pose
@@ -21,6 +21,14 @@ class Rect(NamedTuple):
     top: int
     width: int
     height: int
+
+    @staticmethod
+    def around(boxes: Floats) -> "Rect | None":
+        """Each box is left, top, right and bottom. None if they cover nothing."""
+        if not len(boxes):
+            return None
+        left, top, right, bottom = map(int, (*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0)))
+        return Rect(left, top, right - left, bottom - top) if right > left and bottom > top else None
 
     @property
     def slices(self) -> tuple[slice, slice]:

@@ -58,10 +58,9 @@ class FloorMarks:
         low = np.clip(np.minimum(pixels[:, 0], pixels[:, 1]) - margins, 0, size)
         high = np.clip(np.maximum(pixels[:, 0], pixels[:, 1]) + margins, 0, size)
         shown = (depths_m > _NEAREST_M) & (high - low >= 1).all(axis=1) & (rows[:, 9] > 0)
-        if not shown.any():
+        if not (rect := Rect.around(np.hstack([low, high])[shown])):
             return None
-        (left, top), (right, bottom) = low[shown].min(axis=0).astype(int), high[shown].max(axis=0).astype(int)
-        rect, rows = Rect(int(left), int(top), int(right - left), int(bottom - top)), rows[shown]
+        rows = rows[shown]
         points, widest_m = rows[:, :6].reshape(-1, 3), rows[:, 10].max()
         firsts = 2 * np.arange(0, len(rows), len(rows) // _MOST_BOXES + 1)
         boxes = np.stack([np.minimum.reduceat(points, firsts), np.maximum.reduceat(points, firsts)], axis=1)

@@ -76,10 +76,8 @@ class HiddenFigures:
 def _rect_round(in_camera: Floats, lens: Lens, margin_px: int) -> Rect | None:
     if in_camera[:, 2].min() <= _SUNK_M:
         return None
-    (x, y), size = lens.project(in_camera).T, (lens.width, lens.height)
-    left, top = np.clip((x.min() - margin_px, y.min() - margin_px), 0, size).astype(int).tolist()
-    right, bottom = np.clip((x.max() + margin_px, y.max() + margin_px), 0, size).astype(int).tolist()
-    return Rect(left, top, right - left, bottom - top) if right > left and bottom > top else None
+    pixels = lens.project(in_camera)
+    return Rect.around(np.clip(np.hstack([pixels - margin_px, pixels + margin_px]), 0, (lens.width, lens.height) * 2))
 
 
 def _outlined(mask: Picture, colour: Floats, line_px: int) -> Picture:

@@ -101,7 +101,7 @@ class Renderer:
             spreads = exposure.spreads(crowd.middles, [figure.character for figure in figures], lens, pose)
             margins = np.array([spread.shape[::-1] for spread in spreads]) // 2
         boxes, shown = _boxes(crowd.bounds, lens, pose)
-        drawn = _rect_round(boxes[shown])
+        drawn = Rect.around(boxes[shown])
         if drawn:
             is_soft = exposure and spreads and exposure.blur.softness_px > _SOFT_PX
             samples = detail.fewer_samples if len(figures) > _CROWD or is_soft else detail.samples
@@ -113,7 +113,7 @@ class Renderer:
         if shadows:  # while a GPU draws
             darkness, cell_px = lighting.shadows(crowd, np.concatenate(contacts))
         boxes = np.clip(boxes + np.hstack([-margins, margins]), 0, (lens.width, lens.height) * 2)[shown]
-        rect = _rect_round(np.concatenate([boxes, _box_of_cells(darkness, cell_px, lens)]))
+        rect = Rect.around(np.concatenate([boxes, _box_of_cells(darkness, cell_px, lens)]))
         if rect is None:
             return None
         pixels = np.zeros((rect.height, rect.width, 4), np.uint8)
@@ -181,13 +181,6 @@ def _box_of_cells(darkness: Picture, cell_px: int, lens: Lens) -> Ints:
     left, top, width, height = cv2.boundingRect(darkness)
     box = np.array([(left - 1, top - 1, left + width + 1, top + height + 1)]) * cell_px
     return np.clip(box, 0, (lens.width, lens.height) * 2)[: bool(width)]
-
-
-def _rect_round(boxes: Ints) -> Rect | None:
-    if not len(boxes):
-        return None
-    (left, top), (right, bottom) = boxes[:, :2].min(axis=0).tolist(), boxes[:, 2:].max(axis=0).tolist()
-    return Rect(left, top, right - left, bottom - top)
 
 
 @kernel

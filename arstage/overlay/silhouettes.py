@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from arstage.appearance.light_view import moved
 from arstage.base.arrays import Floats, Ints
 from arstage.base.compiled import kernel
 from arstage.overlay.solids import Crowd
 from arstage.stage.facets import fill
+from arstage.stage.pose import transformed
 
 _RUN = 64  # points in a row are near each other, so this many are ruled out at once
 _SHARPEST_M, _BEHIND_M = 0.015, 0.12  # a shadow begins over this distance behind its caster
@@ -45,7 +45,7 @@ def _drawn(points: Floats, faces: Ints, starts: Ints, towards: Floats, texels: i
         frame[2, 0], frame[2, 1], frame[2, 2] = x, y, z
         first, last = starts[solid, 0], starts[solid + 1, 0]
         for i in range(first, last):
-            corners[i, 0], corners[i, 1], corners[i, 2] = moved(frame, points[i, 0], points[i, 1], points[i, 2])
+            corners[i, 0], corners[i, 1], corners[i, 2] = transformed(frame, points[i, 0], points[i, 1], points[i, 2])
         for axis in range(3):
             low = high = corners[first, axis]
             for i in range(first, last):
@@ -102,7 +102,7 @@ def _shade(frames: Floats, tables: Floats, spread: float, points: Floats, owners
         for solid in range(len(frames)):
             frame = frames[solid]
             across, down, nearest = frame[3, 0], frame[3, 1], frame[3, 2]
-            column, row, near = moved(frame, middle[0], middle[1], middle[2])
+            column, row, near = transformed(frame, middle[0], middle[1], middle[2])
             wide, tall, deep = _reach(frame, 0, half), _reach(frame, 1, half), _reach(frame, 2, half)
             blur_m = _SHARPEST_M + spread * (nearest - near + deep)
             if not across or near - deep > nearest:
@@ -115,7 +115,7 @@ def _shade(frames: Floats, tables: Floats, spread: float, points: Floats, owners
             for i in range(first, last):
                 if light[i] <= 0 or (len(owners) and owners[i] == solid):
                     continue
-                column, row, near = moved(frame, points[i, 0], points[i, 1], points[i, 2])
+                column, row, near = transformed(frame, points[i, 0], points[i, 1], points[i, 2])
                 blur_m = _SHARPEST_M + spread * max(nearest - near, 0.0)
                 wide, tall = blur_m * across + 1, blur_m * down + 1
                 left, right = int(min(max(column - wide, 0), texels)), int(min(max(column + wide + 1, 0), texels))

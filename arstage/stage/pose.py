@@ -69,6 +69,16 @@ _IDENTITY = Pose(np.eye(3), np.zeros(3))
 
 
 @kernel
+def transformed(matrix: Floats, x: float, y: float, z: float) -> tuple[float, float, float]:
+    """`Pose.apply` for kernels, by the first three rows of any matrix."""
+    return (
+        matrix[0, 0] * x + matrix[0, 1] * y + matrix[0, 2] * z + matrix[0, 3],
+        matrix[1, 0] * x + matrix[1, 1] * y + matrix[1, 2] * z + matrix[1, 3],
+        matrix[2, 0] * x + matrix[2, 1] * y + matrix[2, 2] * z + matrix[2, 3],
+    )
+
+
+@kernel
 def _moved(rotation: Floats, translation: Floats, step: Floats) -> tuple[Floats, Floats]:
     """Rodrigues' formula, applied to each column of the rotation and to the translation."""
     x, y, z = step[0], step[1], step[2]
