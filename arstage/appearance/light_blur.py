@@ -48,7 +48,7 @@ class BlurMeter:
 @kernel
 def _edge_variances(lines: Picture) -> Floats:
     """Of the slope of each large step along the lines, in pixels squared."""
-    variances, count = np.empty(lines.size // 2 + 1), 0
+    variances, count = np.empty(lines.size), 0  # fine stripes have a step at every pixel
     for line in range(len(lines)):
         at, end = 0, lines.shape[1] - 1
         while at < end:

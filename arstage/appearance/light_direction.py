@@ -45,8 +45,11 @@ _AT_A_TIME = 16
 
 class LampFinder:
     def __init__(self, facets: Facets) -> None:
-        self._facets, self._maps = facets, list[LightMap]()
+        self.change_set(facets)
         self.forget()
+
+    def change_set(self, facets: Facets) -> None:
+        self._facets, self._maps = facets, list[LightMap]()
 
     def forget(self) -> None:
         self._gains = np.zeros((len(_SPREADS), _LAMPS))  # the share of what the room's light leaves that each explains

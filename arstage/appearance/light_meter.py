@@ -41,6 +41,11 @@ class LightMeter:
     def blur(self) -> Blur:
         return self._blur.blur
 
+    def change_set(self, facets: Facets) -> None:
+        """The light is what it was, so its readings are kept. A new look for the lamp starts with the next frame."""
+        self._facets, self._looking, self._frames = facets, iter(()), _SETTLED_LAMP_EVERY if self._frames else 0
+        self._finder.change_set(facets)
+
     def see(self, picture: Picture, lens: Lens, pose: Pose, time_s: float) -> None:
         """Each tracked frame, in order."""
         last, self._last = self._last, (time_s, pose)

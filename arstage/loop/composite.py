@@ -79,28 +79,27 @@ class Compositor:
 
     def __init__(self, stage: Stage, masking: Sequence[Piece] = (), theatre: Theatre | None = None) -> None:
         self.renderer = Renderer(stage, masking)
-        self._lights = Lights(self.renderer)
+        self.lights = Lights(self.renderer)
         self._aids = AidPainter(self.renderer, theatre or Theatre())
 
     def compose(
         self, shot: Shot, performance: Performance, time_s: float, how: Drawing, ghosts: Sequence[Figure] = ()
     ) -> Composite:
         """`ghosts` are drawn faintly, but for those that stand where their own figure does."""
-        frame, fix, is_plan = shot.frame, shot.fix, shot.fix.status == PLAN
-        moment = self._moment(shot, performance, time_s, how, ghosts)
-        coverage = np.zeros(frame.picture.shape[:2], np.uint8) if how.matte else None
+        fix, moment = shot.fix, self._moment(shot, performance, time_s, how, ghosts)
+        coverage = np.zeros(shot.backdrop.shape[:2], np.uint8) if how.matte else None
         if fix.pose and moment.aids:
             self._aids.begin(moment.aids, performance, time_s)
         if not fix.pose:
-            picture = while_lost(frame.picture, moment.cues) if moment.cues else frame.picture
-        elif is_plan:
+            picture = while_lost(shot.backdrop, moment.cues) if moment.cues else shot.backdrop
+        elif fix.status == PLAN:
             picture = self._on_the_plan(shot, fix.pose, moment, how)
         else:
             picture = self._in_the_set(shot, fix.pose, moment, how, coverage)
         if how.captions and (caption := performance.dialogue.caption_at(time_s)):
-            picture = picture.copy() if picture is frame.picture else picture
+            picture = picture.copy() if picture is shot.backdrop else picture
             draw_caption(picture, caption)
-        return Composite(picture, coverage, fix, moment.figures, frame, self._lights.reading, moment.aids)
+        return Composite(picture, coverage, fix, moment.figures, shot.frame, self.lights.reading, moment.aids)
 
     def close(self) -> None:
         self.renderer.close()
@@ -119,7 +118,7 @@ class Compositor:
         return _Moment(time_s, figures, ghosts, items, hiding, how.aids, performance.light_at(time_s))
 
     def _on_the_plan(self, shot: Shot, pose: Pose, moment: _Moment, how: Drawing) -> Picture:
-        plan, lens = shot.frame.picture, shot.fix.lens
+        plan, lens = shot.backdrop, shot.fix.lens
         if moment.is_empty:
             return plan
         picture = plan.copy()
@@ -134,15 +133,15 @@ class Compositor:
     def _in_the_set(self, shot: Shot, pose: Pose, moment: _Moment, how: Drawing, coverage: Picture | None) -> Picture:
         """The real one or the virtual. The figures are also drawn into `coverage`."""
         fix, figures = shot.fix, moment.figures
-        lighting, exposure = self._lights.of(shot, figures, moment.time_s, moment.cues, how.light, DETAILS[how.detail])
+        lighting, exposure = self.lights.of(shot, figures, moment.time_s, moment.cues, how.light, DETAILS[how.detail])
         if moment.is_empty:
-            return lighting.relit(shot.frame.picture) if moment.cues else shot.frame.picture
+            return lighting.relit(shot.backdrop) if moment.cues else shot.backdrop
         draw = partial(
             self.renderer.draw, lens=fix.lens, pose=pose, pieces=moment.hiding, display=how.display, lighting=lighting
         )
         faint = draw(moment.ghosts, shadows=False)
         layer = draw(figures, coverage=how.matte, items=moment.items, exposure=exposure)
-        picture = lighting.relit(shot.frame.picture)
+        picture = lighting.relit(shot.backdrop)
         with _behind(shot.hands if how.hide_behind_hands else None, picture, coverage):
             if moment.aids:
                 self._aids.under_figures(picture, figures, how.display, fix.lens, pose, moment.hiding)

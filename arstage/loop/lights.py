@@ -26,11 +26,16 @@ class Lights:
     def __init__(self, renderer: Renderer) -> None:
         self._renderer, self._built = renderer, built_pieces(renderer.stage)
         self._meter: LightMeter | None = None
+        self._is_carried_over = False  # whether the meter still has another stage's set
         self._places: tuple[float, dict[str, Floats]] = 0.0, {}
 
     @property
     def reading(self) -> RealLight | None:
         return self._meter.light if self._meter else None
+
+    def go_on_from(self, earlier: "Lights") -> None:
+        """Which saw the same camera's pictures, until the set was edited."""
+        self._meter, self._is_carried_over = earlier._meter, True
 
     def of(
         self,
@@ -48,6 +53,9 @@ class Lights:
             return Lighting(self._renderer.rig(shot.pieces), lens, pose, None, cues, detail), None
         rig = self._renderer.rig(self._built)
         self._meter = meter = self._meter or LightMeter(rig.facets)
+        if self._is_carried_over:
+            meter.change_set(rig.facets)
+            self._is_carried_over = False
         meter.see(shot.frame.picture, lens, pose, shot.frame.time_s)
         lighting = Lighting(rig, lens, pose, choice.over(meter.light), cues, detail)
         return lighting, Exposure(meter.blur, meter.before, self._velocities(figures, time_s))

@@ -88,12 +88,11 @@ class LiveLoop:
         try:
             while not self._closed.is_set():
                 self._woken.clear()
-                staging, view = self._moment()[0], self.view
-                if painter is None or not painter.suits(staging):
-                    if painter:
-                        painter.compositor.close()
-                        painter = None
-                    painter = _Painter(staging)
+                staging, view, source = self._moment()[0], self.view, self.camera.source
+                if painter is None or not painter.suits(staging, source):
+                    earlier, painter = painter, None
+                    painter = _Painter(staging, source, earlier)
+                    del earlier
                 if not self.clicked.empty():
                     self._start_from(self.clicked.get())
                 self.camera.watches_hands = view.drawing.hide_behind_hands
@@ -109,7 +108,7 @@ class LiveLoop:
                 elif view.kind == "plan":  # captions would cover downstage, and the script is beside it
                     view = replace(view, drawing=replace(view.drawing, captions=False))
                 state = staging, time_s, view, self.camera.shot
-                if not painter.suits(staging):
+                if not painter.suits(staging, self.camera.source):
                     continue
                 if state != drawn or self.recorder.is_recording or painter.virtual.is_rough:
                     drawn = state
@@ -158,16 +157,24 @@ class LiveLoop:
 
 
 class _Painter:
-    """What the loop needs to draw one stage."""
+    """What the loop needs to draw one stage, over one source."""
 
-    def __init__(self, staging: Staging) -> None:
+    def __init__(self, staging: Staging, source: Source | None, earlier: _Painter | None) -> None:
+        """It closes the `earlier` one, and takes over what that knew of this source's light."""
+        if earlier:
+            earlier.compositor.close()
         self._stage, self._theatre = staging.stage, staging.show.document.theatre
-        self.compositor = Compositor(self._stage, self._theatre.masking(self._stage), self._theatre)
+        self._source: Source | None = source
+        self.compositor: Compositor = Compositor(self._stage, self._theatre.masking(self._stage), self._theatre)
+        if earlier and earlier._source is source:
+            self.compositor.lights.go_on_from(earlier.compositor.lights)
         self.virtual = VirtualCamera(self.compositor.renderer)
         self._outline: Outline | None = None
 
-    def suits(self, staging: Staging) -> bool:
-        return staging.stage is self._stage and staging.show.document.theatre == self._theatre
+    def suits(self, staging: Staging, source: Source | None) -> bool:
+        return (
+            staging.stage is self._stage and source is self._source and staging.show.document.theatre == self._theatre
+        )
 
     def paint(self, staging: Staging, time_s: float, view: View, seen: Shot | None) -> Composite | None:
         performance, viewpoint = staging.performance, view.viewpoint
@@ -183,8 +190,7 @@ class _Painter:
             return None
         ghosts = staging.ghost.figures_at(staging.ghost_time_s(time_s)) if staging.ghost else []
         how = replace(view.drawing, light=staging.show.document.light)
-        composite = self.compositor.compose(shot, performance, time_s, how, ghosts)
-        return replace(composite, frame=seen.frame) if seen and view.kind in ("camera", "frozen") else composite
+        return self.compositor.compose(shot, performance, time_s, how, ghosts)
 
     def _marked(self, shot: Shot, view: View) -> Shot:
         fix = shot.fix
@@ -196,4 +202,4 @@ class _Painter:
             self._outline.draw(picture, fix.lens, fix.pose)
         if view.evidence:
             draw_evidence(picture, fix.lens, fix.pose, fix.edge_points, fix.flow_points)
-        return replace(shot, frame=replace(shot.frame, picture=picture))
+        return replace(shot, marked=picture)

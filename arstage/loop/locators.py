@@ -96,8 +96,8 @@ class KnownPoses:
 
     def locate(self, frame: Frame) -> Fix:
         self._number += 1
-        if self._show.document.camera:
-            self._lens = self._lens or lens_for(self._show, frame)
+        if self._show.document.camera and not (self._lens and self._lens.size == frame.picture.shape[1::-1]):
+            self._lens = lens_for(self._show, frame)  # a replugged camera may come back at another size
         lens, pose = self._lens or self._tracked.locate(frame).lens, self._poses.get(self._number)
         return Fix("given" if pose else LOST, pose, lens, hint="" if pose else "The poses file has no pose for those.")
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from arstage.appearance.hands import HandWatch
 from arstage.appearance.matte import Matte
-from arstage.base.arrays import Floats
+from arstage.base.arrays import Floats, Picture
 from arstage.blocking.performance import Performance
 from arstage.figures.rig.skeleton import SEGMENTS
 from arstage.loop.plan import draw_plan
@@ -34,6 +34,11 @@ class Shot:
     pieces: frozenset[int] | None = None  # of the renderer's, that stand in it; None for the stage's own
     unseen: str | None = None  # the character whose eyes it is seen through
     hands: Matte | None = None  # and anything else in front of the model
+    marked: Picture | None = None  # the frame with guides drawn on it, to be shown in its place
+
+    @property
+    def backdrop(self) -> Picture:
+        return self.frame.picture if self.marked is None else self.marked
 
 
 def watched(frame: Frame, fix: Fix, watch: HandWatch | None) -> Shot:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -64,7 +64,7 @@ class Rig:
     def __init__(self, facets: Facets) -> None:
         self.facets = facets
         self._real: tuple[Floats, float, LightMap] | None = None
-        self._cone_map = lru_cache(maxsize=32)(self._new_cone_map)
+        self._cone_map = lru_cache(maxsize=32)(partial(_cone_map, facets))
 
     def real_lamp(self, light: RealLight, set_shadows: bool) -> Lamp:
         toward = np.array(light.toward)
@@ -84,10 +84,9 @@ class Rig:
             source, cone, _BEAM_SPREAD * (1 + 3 * softness), self._cone_map(beam.source, beam.aim, outer_m, texels)
         )
 
-    def _new_cone_map(self, source: Triple, aim: Triple, radius_m: float, texels: int) -> LightMap:
-        return LightMap.of_cone(
-            self.facets, np.array(source, float), np.array(aim, float), 1.06 * radius_m, texels, _CLEAR_M
-        )
+
+def _cone_map(facets: Facets, source: Triple, aim: Triple, radius_m: float, texels: int) -> LightMap:
+    return LightMap.of_cone(facets, np.array(source, float), np.array(aim, float), 1.06 * radius_m, texels, _CLEAR_M)
 
 
 @kernel

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import nlargest
 from itertools import product
 
@@ -61,7 +61,7 @@ class Renderer:
         self._canvas, self._figures = Canvas(self._context), FigurePass(self._context)
         self._set = SetPass(self._context, stage, self.pieces) if self.pieces else None
         self._fine: set[str] = set()  # characters
-        self._rigs = lru_cache(maxsize=2)(self._new_rig)
+        self._rigs = lru_cache(maxsize=2)(partial(_rig_for, stage, self.pieces))
 
     def rig(self, pieces: Collection[int] | None = None) -> Rig:
         """For lighting these pieces: by default, the stage's own."""
@@ -143,9 +143,6 @@ class Renderer:
     def close(self) -> None:
         close_context(self._context)
 
-    def _new_rig(self, pieces: frozenset[int]) -> Rig:
-        return Rig(Facets.of(self.stage, [self.pieces[number] for number in sorted(pieces)]))
-
     def _nearest(self, figures: Sequence[Figure], lens: Lens, pose: Pose, detail: Detail) -> set[str]:
         """The few figures that would stand tallest in the picture, which take their fine skins."""
         heights_px = {}
@@ -156,6 +153,10 @@ class Renderer:
             if height_px > detail.fine_from_px and head[2] > 0 and math.hypot(*head[:2]) < 1.5 * lens.reach * head[2]:
                 heights_px[figure.character] = height_px
         return set(nlargest(detail.most_fine, heights_px, key=heights_px.__getitem__))
+
+
+def _rig_for(stage: Stage, pieces: Sequence[Piece], numbers: frozenset[int]) -> Rig:
+    return Rig(Facets.of(stage, [pieces[number] for number in sorted(numbers)]))
 
 
 def _off_the_floor(bounds: Floats, figures: Sequence[Figure]) -> Floats:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import groupby, islice, pairwise
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
+import scipy  # its parts are slow to load, and load on first use
 
 from arstage.base.arrays import Floats
 from arstage.stage.pose import Pose
@@ -126,7 +126,9 @@ class _Chain:
         jolts = np.tile(self._scales, (len(self._strides), 1))  # variances of acceleration
         for _ in range(_ROUNDS):
             used, freedom = self._sweep(jolts)[2:]
-            used, freedom = (gaussian_filter1d(each, self._pooled, axis=0) for each in (used * jolts, freedom))
+            used, freedom = (
+                scipy.ndimage.gaussian_filter1d(each, self._pooled, axis=0) for each in (used * jolts, freedom)
+            )
             jolts = np.maximum(used / np.maximum(freedom, 1e-12), _LEAST_JOLT**2 * self._scales)
         return self._sweep(_CAUTION * jolts)[:2]
 
