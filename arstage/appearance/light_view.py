@@ -13,6 +13,7 @@ from arstage.stage.lens import Lens, to_pixel
 from arstage.stage.pose import Pose, transformed
 
 _TILE = 8  # cells each way
+_NEAREST_M = 1e-3  # in front of the camera
 EVERYWHERE = np.array([[0, 0, 0, 0, 0, 1, 1e9]])
 
 
@@ -31,6 +32,11 @@ class SetView:
         self._rays = ray_grid(lens, self.shape[::-1], (cell_px, cell_px))
         self._nearness, self.faces = np.zeros(self.shape, np.float32), np.empty(self.shape, np.int32)
         corners = _projected(facets.vertices, pose.matrix(), lens.packed, cell_px)
+        if np.isnan(corners[:, 0]).any():  # the camera is in among the set
+            stumps, wholes = _stumps(pose.apply(facets.vertices), facets.faces)
+            in_threes = np.arange(len(stumps)).reshape(-1, 3)
+            fill(_projected(stumps, np.eye(4), lens.packed, cell_px), in_threes, self._nearness, self.faces, np.inf)
+            self.faces[self._nearness > 0] = wholes[self.faces[self._nearness > 0]]
         fill(corners, facets.faces, self._nearness, self.faces, np.inf)
         self._tiles = _tiles(self._nearness, self._rays, pose.inverse().matrix())
 
@@ -48,11 +54,40 @@ def _projected(vertices: Floats, camera: Floats, lens: Floats, cell_px: int) -> 
     corners = np.empty((len(vertices), 3))
     for i in range(len(vertices)):
         x, y, z = transformed(camera, vertices[i, 0], vertices[i, 1], vertices[i, 2])
-        near = 1 / max(z, 1e-3)
+        near = 1 / max(z, _NEAREST_M)
         column, row = to_pixel(lens, x * near, y * near)
-        corners[i, 0] = (column + 0.5) / cell_px - 0.5 if z > 1e-3 else np.nan
+        corners[i, 0] = (column + 0.5) / cell_px - 0.5 if z > _NEAREST_M else np.nan
         corners[i, 1], corners[i, 2] = (row + 0.5) / cell_px - 0.5, near
     return corners
+
+
+@kernel
+def _stumps(in_camera: Floats, faces: Ints) -> tuple[Floats, Ints]:
+    """The parts in front of the camera, of the faces that reach behind it: three corners each, and each one's face."""
+    corners, wholes, count = np.empty((6 * len(faces), 3)), np.empty(2 * len(faces), np.int32), 0
+    outline, cut_m = np.empty((4, 3)), 2 * _NEAREST_M
+    for face in range(len(faces)):
+        if min(in_camera[faces[face, 0], 2], in_camera[faces[face, 1], 2], in_camera[faces[face, 2], 2]) > _NEAREST_M:
+            continue
+        sides = 0
+        for corner in range(3):
+            start, end = faces[face, corner], faces[face, (corner + 1) % 3]
+            from_m, to_m = in_camera[start, 2] - cut_m, in_camera[end, 2] - cut_m
+            if from_m > 0:
+                for axis in range(3):
+                    outline[sides, axis] = in_camera[start, axis]
+                sides += 1
+            if (from_m > 0) != (to_m > 0):
+                share = from_m / (from_m - to_m)
+                for axis in range(3):
+                    outline[sides, axis] = (1 - share) * in_camera[start, axis] + share * in_camera[end, axis]
+                sides += 1
+        for last in range(2, sides):
+            for corner, at in enumerate((0, last - 1, last)):
+                for axis in range(3):
+                    corners[3 * count + corner, axis] = outline[at, axis]
+            wholes[count], count = face, count + 1
+    return corners[: 3 * count], wholes[:count]
 
 
 @kernel

@@ -50,6 +50,14 @@ def test_the_grid_shows_the_points_that_rays_meet(demo, facets):
     assert ((seen.normals * rays).sum(axis=1) < 0).all()
 
 
+def test_faces_that_reach_behind_the_camera_are_seen_too():
+    pose = Pose.looking((0.3, 4, 0.2), (0.5, 4.3, 0))
+    view = SetView(Facets.of(Stage(12, 9), ()), LENS, pose, 10)
+    seen = view.near(EVERYWHERE)
+    assert len(seen.cells) > 0.99 * view.faces.size
+    assert np.abs(seen.points[:, 2]).max() < 0.05
+
+
 def test_one_picture_shows_where_the_lamp_is(facets, pictures):
     for picture, lamp in zip(pictures, (LEFT, RIGHT), strict=True):
         assert degrees_between(readings(facets, [picture])[0].toward, lamp) < 12

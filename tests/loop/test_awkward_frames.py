@@ -6,6 +6,7 @@ from contextlib import closing
 
 import cv2
 import numpy as np
+import pytest
 
 from arstage.appearance.hands import HandWatch
 from arstage.appearance.light_blur import _edge_variances
