@@ -8,6 +8,7 @@ from pathlib import Path
 from arstage.app.bench import Bench
 from arstage.app.clip_options import ClipOptions, ask_clip_options
 from arstage.app.file_dialog import FileKind
+from arstage.app.scene_export import scene_writer
 from arstage.app.widgets import clock
 from arstage.base.files import check_outputs
 from arstage.base.progress import Progress
@@ -27,9 +28,9 @@ Writer = Callable[[Performance, Path, tuple[float, float], Progress], str]
 
 def export_clip(bench: Bench) -> None:
     """Over the camera's frame if that is shown. Otherwise of the virtual set: as it is seen, or with its cuts."""
-    desk, view, seen = bench.desk, bench.loop.view, bench.loop.camera.shot
+    desk, view, seen = bench.desk, bench.loop.view, bench.model_in_view()
     show, scene, stage = desk.show, desk.scene, desk.ground.stage
-    still = FixedCamera(seen.frame, seen.fix) if seen and seen.fix.pose and view.kind in ("camera", "frozen") else None
+    still = FixedCamera(seen.frame, seen.fix) if seen else None
     views = bench.loop.camera.seen[1] if bench.loop.camera.seen else ()  # a floor found by its corners needs them
     source, options = bench.loop.camera.source, ClipOptions(view.drawing)
     video = source if source and view.kind in ("camera", "frozen") and not (source.is_live or source.is_still) else None
@@ -80,6 +81,10 @@ def export_table(bench: Bench) -> None:
         "blocking.csv",
         lambda played, path, span_s, going: export_blocking(played, path, span_s, None, going),
     )
+
+
+def export_glb(bench: Bench) -> None:
+    _export(bench, "3D scene", "scene.glb", *scene_writer(bench))
 
 
 def export_bvh(bench: Bench) -> None:
