@@ -9,10 +9,11 @@ from arstage.appearance.hands import HandWatch
 from arstage.demo.scene import demo_show
 from arstage.demo.webcam import SimulatedWebcam
 from arstage.doctor.findings import Finding
-from arstage.loop.composite import USUAL_DETAIL, Compositor, Drawing
+from arstage.loop.composite import Compositor, Drawing
 from arstage.loop.locators import TrackedCamera
 from arstage.loop.virtual_camera import watched
 from arstage.media.source import USUAL_RATE, Frame
+from arstage.overlay.detail import USUAL_DETAIL
 from arstage.show.show import Show
 
 _FRAMES, _WARMING = 45, 15
