@@ -15,9 +15,11 @@ def set_aids(loop: LiveLoop, aids: frozenset[str]) -> None:
 def aid_menu(loop: LiveLoop) -> None:
     if imgui.begin_menu("Aids in the picture"):
         aids = loop.view.drawing.aids
+        imgui.push_item_flag(imgui.ItemFlags_.auto_close_popups, False)  # several are often wanted
         for aid, title in AIDS.items():
             if widgets.item(title, "", aid in aids):
                 set_aids(loop, aids ^ {aid})
+        imgui.pop_item_flag()
         imgui.separator()
         imgui.text_disabled("These are recorded too.")
         imgui.end_menu()

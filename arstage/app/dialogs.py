@@ -45,6 +45,10 @@ class Dialogs:
         return bool(self._jobs or self.files.is_open)
 
     @property
+    def is_beside_the_picture(self) -> bool:
+        return bool(self._forms and self._forms[-1].beside)
+
+    @property
     def is_changing(self) -> bool:
         """Whether the window must go on redrawing for its sake."""
         return self.is_busy or bool(self._news.text and time.monotonic() > self._news_until)

@@ -14,7 +14,7 @@ MENUS = {
     "Scene": "play, loop, french, record, -, previous line, next line, back, on, start, end, slower, faster, -, "
     "previous scene, next scene, -, time, pace, -, block",
     "View": "camera, frozen, plan, virtual, fit, +viewpoints, -, names, paths, captions, +aids, -, "
-    "hands, skin, solid, sticks",
+    "working light, hands, -, skin, solid, sticks",
     "Camera": "set up, -, +sources, -, corners, keep views, outline, evidence, -, real light, -, "
     "markers, forget markers, lens, forget lens",
     "Sound": "voices, speak, speak all, unspeak, hear, -, +microphones",

@@ -178,7 +178,7 @@ def _ask_pace(bench: Bench) -> None:
 
 
 def _viewing(bench: Bench, stage: StageView) -> dict[str, Command]:
-    loop = bench.loop
+    loop, working = bench.loop, bench.desk.working_light
 
     def view(title: str, kind: ViewKind, key: str) -> Command:
         return Command(
@@ -222,6 +222,12 @@ def _viewing(bench: Bench, stage: StageView) -> dict[str, Command]:
         "paths": switch("Paths", "paths", "P"),
         "captions": drawing(
             "Captions", "captions", lambda: not loop.view.drawing.captions, lambda: loop.view.drawing.captions, "C"
+        ),
+        "working light": Command(
+            "Working light",
+            lambda: setattr(working, "is_on", not working.is_on),
+            ("W",),
+            is_ticked=lambda: working.is_on,
         ),
         "hands": drawing(
             "Hands hide figures",

@@ -8,7 +8,7 @@ from arstage.app.hand_tool import HandTool
 from arstage.app.navigation import navigate
 from arstage.app.picture_view import PictureView
 from arstage.app.status import view_status
-from arstage.app.theme import BAD, legible
+from arstage.app.theme import BAD, LAMP, legible
 from arstage.app.toolkit import imgui
 from arstage.app.viewport import Viewport, pill
 from arstage.app.widgets import Box, em
@@ -101,6 +101,9 @@ class StageView:
                 corner = corner[0], pill(words, corner, dot=code).bottom + em(0.4)
             if advice:
                 corner = corner[0], pill(advice, corner).bottom + em(0.4)
+            remark = self._desk.working_light.remark(self._desk.staging, self._desk.transport.time_s)
+            if remark and view.kind != "plan":
+                corner = corner[0], pill(remark, corner, dot=LAMP).bottom + em(0.4)
             if ghost := next((kept for kept in self._desk.played.versions if kept.id == self._desk.ghost), None):
                 is_same = ghost.moves == self._desk.played.moves
                 pill(f"Ghosts: {ghost.name}{'. They appear once the blocking differs.' * is_same}", corner)

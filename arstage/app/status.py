@@ -8,6 +8,8 @@ from arstage.loop.live_camera import STARTING
 from arstage.tracking.fix import Fix
 
 _SLOW_RATE = 15.0
+_DIM = "The camera is sending few frames. More light usually helps."
+_BUSY = "The computer is busy. Close other programs, or work on a frozen frame."
 
 
 def view_status(loop: LiveLoop) -> tuple[str, str, str]:
@@ -33,11 +35,11 @@ def _status(loop: LiveLoop) -> tuple[str, str, str]:
     if view.kind == "frozen":
         return QUIET, "Frozen frame", "" if fix.pose else "The model was not tracked in this frame. Freeze another."
     rate = feed.meter.rate if feed and not feed.source.is_still else 0
-    speed = f"  ·  {min(rate, loop.meter.rate):.0f} frames a second" if rate else ""
+    speed = f"  ·  {counted(round(min(rate, loop.meter.rate)), 'frame')} a second" if rate else ""
     if fix.pose is None:
         return BAD, f"Lost{speed}", hint
     slow = feed and feed.source.is_live and 0 < rate < _SLOW_RATE
-    advice = hint or ("The camera is sending few frames. More light usually helps." if slow else "")
+    advice = hint or ((_BUSY if loop.is_simplified else _DIM) if slow else "")
     return FAIR if hint else GOOD, f"Tracking {_evidence(fix)}{speed}", advice
 
 

@@ -61,6 +61,9 @@ class Studio:
         if not self._update_mode(picture, area):
             side = round(min(max(area.width * _SIDE_SHARE, em(_SIDE_EM[0])), em(_SIDE_EM[1])))
             self._side(Box(area.right - side, area.top, side, area.height))
+            self.desk.working_light.is_needed = (
+                self.bench.set_up is not None or self.bench.dialogs.is_beside_the_picture
+            )
             self._main(shown, picture, area._replace(width=area.width - side))
             self.bench.sound.update()
             self.bench.lenses.update(self.desk, self.loop.camera)

@@ -11,6 +11,7 @@ TEXT, QUIET, ACCENT = "#eceef1", "#9ba1ab", "#7db8f0"
 GOOD, FAIR, BAD = "#4cc3b0", "#f0b429", "#ff7a66"
 LAMP = "#ffe08a"  # light cues
 PRIMARY = "#2c649c"  # behind white words
+KNOB = "#3d7cc0"  # a slider's value is written across it
 FONT_PX = 16
 
 
@@ -42,7 +43,8 @@ def apply_theme(scale: float) -> None:
         "#555b69": ("button_active", "frame_bg_active", "header_active"),
         TEXT: ("text", "check_mark"),
         QUIET: ("text_disabled",),
-        ACCENT: ("slider_grab", "slider_grab_active", "plot_histogram", "text_link"),
+        KNOB: ("slider_grab", "slider_grab_active"),
+        ACCENT: ("plot_histogram", "text_link"),
     }
     for code, parts in shades.items():
         for part in parts:

@@ -1,17 +1,16 @@
 """Who speaks when. Mouths, beats and listening are worked out only near a time that is asked for: an act is long."""
 
-import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from arstage.blocking.caption_pages import page_starts
 from arstage.blocking.company import Company
 from arstage.blocking.readings import SLOWEST, Reading, reader_of
 from arstage.figures.acting.speech import Utterance
 from arstage.figures.motion.spans import Spans
 
-_CAPTION_WORDS = 16
 _REACH_S = 3.0  # how far before or after a speech any of its gestures and looks can show
 
 
@@ -77,9 +76,10 @@ class Dialogue:
                 speech.text.split(),
                 bisect_right(speech.times_s, (time_s - speech.start_s) / speech.stretch) - 1,
             )
-            length = math.ceil(len(words) / math.ceil(len(words) / _CAPTION_WORDS))
-            first = min(max(word, 0), len(words) - 1) // length * length
-            rows.append(f"{speech.label}: {' '.join(words[first : first + length])}")
+            starts = page_starts(speech.text)
+            page = bisect_right(starts, max(word, 0)) - 1
+            first, end = (*starts, len(words))[page : page + 2]
+            rows.append(f"{speech.label}: {' '.join(words[first:end])}")
         return "\n".join(rows)
 
     def act_near(self, time_s: float) -> None:

@@ -21,6 +21,7 @@ from arstage.desk.news import News, in_window_terms
 from arstage.desk.pupil import Pupil
 from arstage.desk.show_file import ShowFile
 from arstage.desk.transport import OPENING, Transport
+from arstage.desk.working_light import WorkingLight
 from arstage.loop.staging import Staging
 from arstage.show.document import Scene
 from arstage.show.edits import PREVIEWED_LINES, Edit
@@ -46,7 +47,7 @@ class Desk:
         self.selected_cue: str | None = None
         self.awaited_cue: str | None = None  # whose light is to be shown, once the staging has it
         self.ghost: str | None = None  # the version that is shown beside the blocking
-        self.pupil = Pupil(self.tell)
+        self.pupil, self.working_light = Pupil(self.tell), WorkingLight()
         self._phantom: Performance | None = None
         self._haunted: tuple[Staging, Staging] | None = None  # the compiler's, and the same with the phantom
         self._autosave = Autosave(self.file.path, self.complain)
@@ -100,7 +101,7 @@ class Desk:
         return self._compiler.is_busy
 
     def moment(self) -> tuple[Staging, float]:
-        return self.staging, self.transport.time_s
+        return self.working_light.over(self.staging), self.transport.time_s
 
     def tell(self, text: str, is_problem: bool = False) -> None:
         if text := in_window_terms(text):
@@ -230,6 +231,7 @@ class Desk:
         cue, start_s = self.listing.cues.get(cue_id), self.staging.timing.cues_s.get(cue_id)
         self.awaited_cue = None
         if cue and start_s is not None:
+            self.working_light.is_on = False
             self.transport.pause_at(start_s + cue.fade_s + 1e-3)
             self.hold_line(cue.line)
 

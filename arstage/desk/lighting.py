@@ -63,7 +63,7 @@ def delete_cue(desk: Desk, cue: LightCue) -> None:
 
 
 def play_cue(desk: Desk, cue: LightCue) -> None:
-    desk.selected_cue, desk.selected_move = cue.id, None
+    desk.selected_cue, desk.selected_move, desk.working_light.is_on = cue.id, None, False
     if (start_s := desk.staging.timing.cues_s.get(cue.id)) is not None:
         desk.hold_line(cue.line)
         desk.transport.show(max(start_s - _RUN_UP_S, 0), start_s + cue.fade_s + 1e-3)

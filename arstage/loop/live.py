@@ -23,7 +23,7 @@ from arstage.media.source import USUAL_RATE, Source
 from arstage.overlay.outline import Outline, draw_evidence
 from arstage.stage.viewpoint import Viewpoint
 
-_IDLE_S, _CAPTIONED = 0.5, Drawing(captions=True)
+_IDLE_S, _STILL_S, _CAPTIONED = 0.5, 0.2, Drawing(captions=True)
 ViewKind = Literal["camera", "frozen", "plan", "virtual", "cuts", "none"]
 
 
@@ -84,7 +84,8 @@ class LiveLoop:
 
     def _run(self) -> None:
         painter: _Painter | None = None
-        drawn, due = None, 0.0
+        drawn: tuple[Staging, float, View, Shot | None] | None = None
+        due = drawn_at = 0.0
         try:
             while not self._closed.is_set():
                 self._woken.clear()
@@ -112,10 +113,14 @@ class LiveLoop:
                 if not painter.suits(staging):
                     continue
                 if state != drawn or self.recorder.is_recording or painter.virtual.is_rough:
-                    drawn = state
+                    if drawn and drawn[2].kind != view.kind:
+                        self.governor = Governor()  # what one view costs says nothing of another
+                    drawn, drawn_at = state, time.monotonic()
                     self.recorder.cue(staging, time_s, self.camera.shot if view.kind == "camera" else None)
                     self._show(self._governed(painter, *state))
-                elif not waited and not self._woken.wait(_IDLE_S) and self.is_simplified:
+                elif not waited and not self.is_simplified:
+                    self._woken.wait(_IDLE_S)
+                elif not waited and time.monotonic() - drawn_at > _STILL_S:
                     self.is_simplified = False  # a picture that stands still has time for its detail
                     self._show(painter.paint(*state))
         except Exception as error:

@@ -17,7 +17,8 @@ def test_an_aid_from_the_menu_reaches_a_finished_clip_of_the_whole_video(demo_fi
     with opened("open", demo_file, "--source", demo_video) as window:
         window.until(lambda seen: seen.get("view") == "markers", "the model is tracked")
         window.key("2")
-        window.click("View", "Aids in the picture", "Who holds the focus")
+        window.click("View", "Aids in the picture", "Paths on the floor", "Who holds the focus")  # it stays open
+        window.click("Frozen")
         window.click("File", "Export a clip...", "Over the whole of", "Finish", "Export...")
         window.choose_file(tmp_path / "out.mp4")
         window.says("Wrote the clip")

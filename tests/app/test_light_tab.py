@@ -23,6 +23,10 @@ def test_a_scene_is_lit_with_the_mouse_and_by_typing(scripted, tmp_path):
             window.type(words)
         window.until(lambda seen: seen["cues"][1:] == ["Blackout, over 3 s"], "the typed cue is made")
         window.settle()
+        column, row = window.pixel((0, 1, 0)).astype(int)
+        window.until(lambda _: window.screenshot()[row, column].max() < 20, "the floor is black")
+        window.click("Working light")
+        window.until(lambda _: window.screenshot()[row, column].max() > 60, "the floor can be seen")
         _, top, _, _ = window.box("lanes")
         first_x, second_x = window.seen["cues_x"]
         window.drag((second_x + 8, top + 32), ((first_x + second_x) / 2 + 60, top + 32))

@@ -4,6 +4,7 @@ from arstage.app.status import view_status
 from arstage.loop.governor import Governor
 from arstage.loop.live import LiveLoop
 from arstage.loop.staging import Staging
+from arstage.media.sources import open_source
 from tests.support.running import wait_until
 
 
@@ -47,4 +48,18 @@ def test_the_loop_says_when_it_simplifies_and_restores_a_picture_that_stands_sti
         wait_until(lambda: loop.latest, "it is drawn")
         loop._on_frame = lambda: said.append(view_status(loop)[1])
         loop.governor.detail, now_s[0] = 0, 1.0
-        wait_until(lambda: "Virtual set  ·  less detail" in said and said[-1] == "Virtual set", "it is restored")
+
+        def is_restored():
+            loop.wake()  # as the window does while the mouse moves
+            return "Virtual set  ·  less detail" in said and said[-1] == "Virtual set"
+
+        wait_until(is_restored, "it is restored", 20)
+
+
+def test_a_frozen_frame_does_not_pay_for_a_slow_live_picture(demo, demo_video):
+    staging = Staging.of(demo, 1)
+    with closing(LiveLoop(lambda: (staging, 0.0), open_source(str(demo_video)), print)) as loop:
+        wait_until(lambda: loop.latest and loop.latest.fix.pose, "it is tracked")
+        loop.governor.detail = 0
+        loop.look(kind="frozen")
+        wait_until(lambda: loop.governor.detail == 2, "the detail is back", 20)

@@ -3,6 +3,7 @@
 from arstage.app import widgets
 from arstage.app.bench import Bench, Panel
 from arstage.app.panels.lamp_form import LABEL_EM, LampForm
+from arstage.app.real_light_form import ask_real_light
 from arstage.app.theme import BAD, LAMP, QUIET, RAISED, packed
 from arstage.app.toolkit import icons, imgui
 from arstage.app.viewport import Viewport
@@ -27,6 +28,7 @@ class LightPanel(Panel):
         about = "Click another line in the script, or step with Up and Down" * bool(desk.played.lines)
         if widgets.button(f"Add a cue {self._here()}###add cue", about, width=-1, lit=not desk.chosen_cue):
             lighting.add_cue(desk)
+        self._other_lights()
         if not cues:
             widgets.hint(
                 "The scene is played in the model's own light until its first cue. A cue can dim or colour that, "
@@ -53,6 +55,16 @@ class LightPanel(Panel):
 
     def put_away(self) -> None:
         self._lamps.put_away()
+
+    def _other_lights(self) -> None:
+        loop, working = self.bench.loop, self.desk.working_light
+        is_filming = bool(loop.latest and loop.view.kind in ("camera", "frozen"))
+        about = "Match the figures to the real lamp" if is_filming else "Choose Live or Frozen first"
+        if widgets.button("The light on the model...###real light", about, is_filming):
+            ask_real_light(self.bench)
+        imgui.same_line()
+        working.is_on = imgui.checkbox("Working light", working.is_on)[1]
+        widgets.tip("See the scene without its cues  (W)")
 
     def _here(self) -> str:
         desk, line = self.desk, self.desk.transport.line
