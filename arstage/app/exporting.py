@@ -29,10 +29,11 @@ def export_clip(bench: Bench) -> None:
     """Over the camera's frame if that is shown. Otherwise of the virtual set: as it is seen, or with its cuts."""
     desk, view, seen = bench.desk, bench.loop.view, bench.loop.camera.shot
     show, scene, stage = desk.show, desk.scene, desk.ground.stage
-    still = FixedCamera(seen.frame, seen.fix) if seen and seen.fix.pose and view.kind in ("camera", "frozen") else None
+    is_filmed = view.kind in ("camera", "frozen")
+    still = FixedCamera(seen.frame, seen.fix, seen.hands) if seen and seen.fix.pose and is_filmed else None
     views = bench.loop.camera.seen[1] if bench.loop.camera.seen else ()  # a floor found by its corners needs them
     source, options = bench.loop.camera.source, ClipOptions(view.drawing)
-    video = source if source and view.kind in ("camera", "frozen") and not (source.is_live or source.is_still) else None
+    video = source if source and is_filmed and not (source.is_live or source.is_still) else None
 
     def write(performance: Performance, path: Path, span_s: tuple[float, float], progress: Progress) -> str:
         cuts = (

@@ -132,17 +132,17 @@ class Compositor:
 
     def _in_the_set(self, shot: Shot, pose: Pose, moment: _Moment, how: Drawing, coverage: Picture | None) -> Picture:
         """The real one or the virtual. The figures are also drawn into `coverage`."""
-        fix, figures = shot.fix, moment.figures
+        fix, figures, hands = shot.fix, moment.figures, shot.hands if how.hide_behind_hands else None
         lighting, exposure = self.lights.of(shot, figures, moment.time_s, moment.cues, how.light, DETAILS[how.detail])
         if moment.is_empty:
-            return lighting.relit(shot.backdrop) if moment.cues else shot.backdrop
+            return lighting.relit(shot.backdrop, hands) if moment.cues else shot.backdrop
         draw = partial(
             self.renderer.draw, lens=fix.lens, pose=pose, pieces=moment.hiding, display=how.display, lighting=lighting
         )
         faint = draw(moment.ghosts, shadows=False)
         layer = draw(figures, coverage=how.matte, items=moment.items, exposure=exposure)
-        picture = lighting.relit(shot.backdrop)
-        with _behind(shot.hands if how.hide_behind_hands else None, picture, coverage):
+        picture = lighting.relit(shot.backdrop, hands)
+        with _behind(hands, picture, coverage):
             if moment.aids:
                 self._aids.under_figures(picture, figures, how.display, fix.lens, pose, moment.hiding)
             if faint:

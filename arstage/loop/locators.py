@@ -7,6 +7,7 @@ from typing import Protocol
 
 import cv2
 
+from arstage.appearance.matte import Matte
 from arstage.base.arrays import Floats, Picture
 from arstage.media.source import Frame, Source
 from arstage.show.document import Camera
@@ -107,8 +108,8 @@ class FixedCamera(Source):
 
     name, frame_count, is_still = "frozen frame", 1, True
 
-    def __init__(self, frame: Frame, fix: Fix) -> None:
-        self._frame, self._fix = replace(frame, time_s=0.0), fix
+    def __init__(self, frame: Frame, fix: Fix, hands: Matte | None = None) -> None:
+        self._frame, self._fix, self.hands = replace(frame, time_s=0.0), fix, hands
 
     def frames(self) -> Generator[Frame]:
         yield self._frame

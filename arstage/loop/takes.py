@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from arstage.appearance.hands import HandWatch
 from arstage.blocking.performance import Performance
-from arstage.loop.locators import Locator
+from arstage.loop.locators import FixedCamera, Locator
 from arstage.loop.virtual_camera import CLIP_SIZE, Shot, TimedCut, VirtualCamera, view_at, watched
 from arstage.media.feed import read_ahead, read_live
 from arstage.media.source import USUAL_RATE, Frame, Source
@@ -25,7 +25,7 @@ def filmed(source: Source, locator: Locator, scene_s: float, watch: HandWatch | 
     if not source.is_still:
         return Take(read_ahead(_located(source, locator, scene_s, watch)), source.rate, source.frame_count)
     with closing(_located(source, locator, 0, None)) as shots:
-        still = next(shots)
+        still = replace(next(shots), hands=source.hands) if isinstance(source, FixedCamera) else next(shots)
     return _lasting(scene_s, lambda _: still)
 
 

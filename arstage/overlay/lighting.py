@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from arstage.appearance.light_view import SetView
+from arstage.appearance.matte import Matte
 from arstage.base.arrays import Floats, Ints, Picture
 from arstage.base.compiled import kernel
 from arstage.overlay.detail import USUAL, Detail
@@ -102,14 +103,17 @@ class Lighting:
         darkness.reshape(-1)[cells] = 255.5 - 255 * left
         return darkness, view.cell_px
 
-    def relit(self, picture: Picture) -> Picture:
-        """A copy, under the stage lighting."""
+    def relit(self, picture: Picture, hands: Matte | None = None) -> Picture:
+        """A copy, under the stage lighting. Pools and their shadows lie on the set, so hands have none of them."""
         if not self._beams:
             return dimmed(picture, self._general)
         (rows, columns), cell_px = self._view.shape, self._view.cell_px
         # Blurred, the cells' steps along an edge of the set pass for a glow.
         gains = cv2.GaussianBlur(_encoded(self._gains).reshape(rows, columns, 3), (3, 3), 0)
-        return _multiplied(picture, cv2.resize(gains, (columns * cell_px, rows)), cell_px)
+        lit = _multiplied(picture, cv2.resize(gains, (columns * cell_px, rows)), cell_px)
+        if hands:
+            hands.rub_out(lit, dimmed(np.ascontiguousarray(picture[hands.slices]), self._general))
+        return lit
 
     @cached_property
     def _view(self) -> SetView:
