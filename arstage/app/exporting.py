@@ -27,13 +27,12 @@ Writer = Callable[[Performance, Path, tuple[float, float], Progress], str]
 
 def export_clip(bench: Bench) -> None:
     """Over the camera's frame if that is shown. Otherwise of the virtual set: as it is seen, or with its cuts."""
-    desk, view, seen = bench.desk, bench.loop.view, bench.loop.camera.shot
+    desk, view, seen = bench.desk, bench.loop.view, bench.model_in_view()
     show, scene, stage = desk.show, desk.scene, desk.ground.stage
-    is_filmed = view.kind in ("camera", "frozen")
-    still = FixedCamera(seen.frame, seen.fix, seen.hands) if seen and seen.fix.pose and is_filmed else None
+    still = FixedCamera(seen.frame, seen.fix, seen.hands) if seen else None
     views = bench.loop.camera.seen[1] if bench.loop.camera.seen else ()  # a floor found by its corners needs them
     source, options = bench.loop.camera.source, ClipOptions(view.drawing)
-    video = source if source and is_filmed and not (source.is_live or source.is_still) else None
+    video = source if source and view.kind in ("camera", "frozen") and not (source.is_live or source.is_still) else None
 
     def write(performance: Performance, path: Path, span_s: tuple[float, float], progress: Progress) -> str:
         cuts = (
