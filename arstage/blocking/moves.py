@@ -12,6 +12,7 @@ from arstage.figures.acting.business import all_business
 from arstage.figures.acting.presence import moods
 from arstage.figures.figure import Costume, Hairstyle, Look
 from arstage.figures.locomotion.manner import gaits
+from arstage.figures.rig.drawing import Drawing
 from arstage.figures.rig.physique import BUILDS, HEIGHTS_M, Body, Physique
 from arstage.stage.stage import AREAS
 
@@ -53,6 +54,7 @@ class Character(Record):
     build: float = Field(default=1.0, ge=BUILDS[0], le=BUILDS[1])
     lengths: dict[str, float] = Field(default_factory=dict)
     aliases: tuple[str, ...] = ()
+    drawing: Drawing | None = None
 
     @field_validator("lengths")
     @classmethod
@@ -63,11 +65,17 @@ class Character(Record):
             raise ValueError(str(error).rstrip(".")) from None
         return lengths
 
+    @property
+    def drawn_as(self) -> Drawing | None:
+        """Their drawing, if it makes a figure."""
+        return self.drawing if self.drawing and self.drawing.joints else None
+
     def physique(self) -> Physique:
-        return Physique(self.body, self.height_m, self.build, self.lengths)
+        return Physique(self.body, self.height_m, self.build, self.lengths, self.drawn_as)
 
     def look(self) -> Look:
-        return Look(self.colour, self.skin, self.hair, self.costume, self.hairstyle, body=self.body)
+        costume = "trousers" if self.drawn_as else self.costume  # a skirt has a shadow and a stance of its own
+        return Look(self.colour, self.skin, self.hair, costume, self.hairstyle, body=self.body, drawing=self.drawn_as)
 
 
 class InArea(Record):

@@ -176,7 +176,7 @@ def _journey(
 def _body(company: Company, actor: Actor) -> tuple[object, ...]:
     """All that footsteps depend on."""
     member = company.cast[actor.name]
-    return member.body, member.height_m, member.build, member.costume, *member.lengths.items()
+    return member.body, member.height_m, member.build, member.costume, member.drawn_as, *member.lengths.items()
 
 
 def _clear_the_way(

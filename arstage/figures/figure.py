@@ -10,6 +10,7 @@ import numpy as np
 from arstage.base.arrays import Floats
 from arstage.base.errors import ArstageError
 from arstage.base.text import not_one_of
+from arstage.figures.rig.drawing import Drawing
 from arstage.figures.rig.physique import Body
 from arstage.figures.rig.pose import BodyPose
 from arstage.stage.mesh import Mesh
@@ -34,6 +35,7 @@ class Look:
     costume: Costume = "trousers"
     hairstyle: Hairstyle = "short"
     body: Body = field(default="man", kw_only=True)  # an actor sets it from its physique
+    drawing: Drawing | None = field(default=None, kw_only=True)  # and this, which takes the place of its costume
 
     def __post_init__(self) -> None:
         for colour in (self.colour, self.skin, self.hair):

@@ -6,7 +6,7 @@ import pytest
 from arstage.desk.poses import footing, posing
 from arstage.desk.poses.footing import settled, support_of, with_support
 from arstage.desk.poses.grips import KNOBS, Drag, bones, grip_under
-from arstage.desk.poses.painter import lens_for
+from arstage.desk.easel import lens_for
 from arstage.desk.poses.parts import PARAMETERS, range_of, title_of
 from arstage.desk.poses.workshop import FRONT
 from arstage.figures.rig.parameters import FIGURE, JOINT_ANGLES

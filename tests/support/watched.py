@@ -71,6 +71,8 @@ def note_shell(shell, shown, picture):
             chosen=[member.name for member in desk.chosen],
             view=viewport and viewport.shown.fix.status,
         )
+        if paper := getattr(studio.bench.mode, "paper", None):
+            seen["drawing"] = {"paper": paper.sheet, "is_previewed": studio.bench.mode.preview.latest is not None}
         seen["posing"] = posing_seen(studio.bench.mode, picture)
         if viewport:
             lens, figures = viewport.lens, viewport.shown.figures

@@ -6,11 +6,13 @@ from typing import Any
 
 from arstage.app import widgets
 from arstage.app.bench import Bench
+from arstage.app.drawing.board import DrawingBoard
 from arstage.app.theme import FAIR, TEXT, colour, packed
 from arstage.app.toolkit import icons, imgui
 from arstage.app.widgets import em
 from arstage.blocking.moves import Character, Handle
 from arstage.desk.desk import Desk
+from arstage.desk.drawing.board import Board
 from arstage.figures.figure import COLOURS, HAIR_COLOURS, SKIN_TONES
 from arstage.figures.rig.physique import HEIGHTS_M
 from arstage.show.casting import dress
@@ -45,6 +47,7 @@ def character_sheet(bench: Bench, member: Character) -> None:
     ):
         desk.select_move(first)
     _colour(desk, member)
+    _drawing(bench, member)
     _looks(desk, member)
     if first:
         widgets.heading("In this scene")
@@ -71,16 +74,33 @@ def _colour(desk: Desk, member: Character) -> None:
         widgets.paragraph(f"{twin.name} wears this colour in this scene too.", FAIR)
 
 
+def _drawing(bench: Bench, member: Character) -> None:
+    _labelled("Drawing")
+    label = "Edit the drawing" if member.drawn_as else "Finish the drawing" if member.drawing else "Draw this character"
+    width = -em(2.1) - imgui.get_style().item_spacing.x if member.drawing else -1
+    if widgets.button(
+        f"{icons.ICON_FA_PENCIL}  {label}###draw", "A giant, a puppet or a ghost, in seven strokes", width=width
+    ):
+        bench.mode = DrawingBoard(bench, member.id)
+    if member.drawing:
+        imgui.same_line()
+        if widgets.button(f"{icons.ICON_FA_TRASH}###undraw", "Go back to an ordinary body", width=em(2.1)):
+            Board(bench.desk, member.id).clear()
+
+
 def _looks(desk: Desk, member: Character) -> None:
-    _dress(desk, member, "the body", body=widgets.choice(_labelled("Body"), member.body, _BODIES))
+    if not member.drawn_as:
+        _dress(desk, member, "the body", body=widgets.choice(_labelled("Body"), member.body, _BODIES))
     height_m = widgets.length_field(_labelled("Height"), member.height_m, desk.show.document.measure, *HEIGHTS_M)
     widgets.tip("Drag it, or click it and type.")
     _dress(desk, member, "the height", height_m=height_m and min(max(height_m, HEIGHTS_M[0]), HEIGHTS_M[1]))
     build = widgets.choice(_labelled("Build"), member.build, _BUILDS, f"{member.build:g} of the usual")
     _dress(desk, member, "the build", build=build)
-    _dress(desk, member, "the costume", costume=widgets.choice(_labelled("Costume"), member.costume, _COSTUMES))
-    _dress(desk, member, "the hair", hairstyle=widgets.choice(_labelled("Hair"), member.hairstyle, _HAIRSTYLES))
-    _dress(desk, member, "the hair", hair=_swatches("", list(dict.fromkeys(HAIR_COLOURS)), member.hair))
+    if not member.drawn_as:
+        _dress(desk, member, "the costume", costume=widgets.choice(_labelled("Costume"), member.costume, _COSTUMES))
+        _dress(desk, member, "the hair", hairstyle=widgets.choice(_labelled("Hair"), member.hairstyle, _HAIRSTYLES))
+    hairs = list(dict.fromkeys(HAIR_COLOURS))
+    _dress(desk, member, "the hair", hair=_swatches("Hair" if member.drawn_as else "", hairs, member.hair))
     _dress(desk, member, "the skin", skin=_swatches("Skin", sorted(SKIN_TONES, reverse=True), member.skin))
 
 

@@ -36,9 +36,7 @@ class FigureView:
         self._sighted_s = 0.0
 
     def update(self, picture: PictureView, box: Box) -> None:
-        if failure := self.painter.failure:
-            self.painter.failure = None
-            raise failure
+        self.painter.raise_failure()
         with widgets.region("pose figure", box, (0, 0)):
             imgui.set_next_item_allow_overlap()
             imgui.invisible_button("figure", box[2:], _BUTTONS)

@@ -57,7 +57,7 @@ class Mover(Animation):
         self.physique, self.skeleton, self.ground = physique, physique.skeleton, ground
         self.stance, self.free_s = stance, 0.0  # where it stands, or stood before it sat, and when, after all so far
         self._rest = FIGURE.rest * np.where(LENGTHS, self.skeleton.leg_size, 1)
-        clearance = 14 * max(physique.build - 1, 0) + 2 * (physique.body == "woman") + 3 * skirted  # of arms from hips
+        clearance = physique.clearance + 3 * skirted  # of arms from hips
         self._rest[[INDEX[f"{side}_upper_arm.out"] for side in SIDES]] += clearance
         self._timeline, self._held = Timeline(self._rest, settles), list[_Held]()
         self.walker, self.whereabouts = Walker(self.skeleton, self._rest, ground), Whereabouts()

@@ -6,6 +6,7 @@ import numpy as np
 
 from arstage.figures.figure import Costume, Display, Hairstyle, Look
 from arstage.figures.looks.builder import SkinBuilder
+from arstage.figures.looks.drawn import drawn_skin
 from arstage.figures.looks.face import add_face
 from arstage.figures.looks.hair import add_hair
 from arstage.figures.looks.head import add_ears, add_nose
@@ -20,6 +21,8 @@ from arstage.figures.rig.skeleton import SEGMENTS, SIDE_SIGNS, SIDES
 
 def skin_of(look: Look, display: Display = "skin", fine: bool = True) -> Skin:
     """The lean skin has the same shape as the fine one in a quarter of the triangles."""
+    if display == "skin" and look.drawing:
+        return drawn_skin(look.drawing, fine)
     if display == "skin":
         return _dressed(look.body, look.costume, look.hairstyle, fine)
     return mannequin(look.body, fine) if display == "solid" else stick_figure(fine)

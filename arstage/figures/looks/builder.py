@@ -12,28 +12,28 @@ from arstage.figures.looks.drape import Cloth
 from arstage.figures.looks.skin import Material, Morph, Skin
 from arstage.figures.rig.skeleton import SEGMENTS
 
-_MOST_VERTICES = 8192
 Chain = Sequence[str]  # segments, parents first. A place along it of 1.25 is a quarter of the way from [1] to [2]
 
 
 class SkinBuilder:
     """Rings are arrays of vertex numbers. Surfaces may be joined in any direction: `build` sorts out the winding."""
 
-    def __init__(self, fine: bool) -> None:
+    def __init__(self, fine: bool, most_vertices: int = 8192) -> None:
         self.fine, self.count = fine, 0
-        self.points, self.shades = np.zeros((_MOST_VERTICES, 3)), np.ones(_MOST_VERTICES)
-        self.segments, self.shares = np.zeros((_MOST_VERTICES, 2), int), np.zeros(_MOST_VERTICES)
-        self.materials, self._hosts = np.zeros(_MOST_VERTICES, int), np.arange(_MOST_VERTICES)
+        self.points, self.shades = np.zeros((most_vertices, 3)), np.ones(most_vertices)
+        self.segments, self.shares = np.zeros((most_vertices, 2), int), np.zeros(most_vertices)
+        self.materials, self._hosts = np.zeros(most_vertices, int), np.arange(most_vertices)
         self.cloth = Cloth()
         self._morphs: list[Morph] = []
         self._faces: list[Ints] = []
         self._patches: list[Ints] = [np.empty((0, 3), int)]
+        self._wound: list[Ints] = []
 
     def around(self, count: int) -> int:
         """The vertices in a ring that has `count` in the lean skin."""
         return 2 * count if self.fine else count
 
-    def add(self, points: ArrayLike, material: Material, chain: Chain, along: float = 0.0) -> Ints:
+    def add(self, points: ArrayLike, material: int, chain: Chain, along: float = 0.0) -> Ints:
         added = np.asarray(points, float).reshape(-1, 3)
         vertices = np.arange(self.count, self.count + len(added))
         self.points[vertices], self.materials[vertices], self.count = added, material, self.count + len(added)
@@ -65,6 +65,10 @@ class SkinBuilder:
         self._faces.append(np.array([ring, np.roll(ring, -1), tip.repeat(len(ring))]).T)
         return tip
 
+    def surface(self, faces: Ints) -> None:
+        """A closed one, whose faces already wind anticlockwise from outside."""
+        self._wound.append(faces)
+
     def patch(self, rows: Floats, material: Material, surface: Ints) -> Ints:
         """An open sheet, (rows, columns, 3), that moves and is lit as the nearest of the `surface` vertices are.
 
@@ -80,7 +84,7 @@ class SkinBuilder:
 
     def front_of(self, surface: Ints, places: Floats) -> Floats:
         """The y at which lines from the front, through places (x, z), meet the faces among these vertices."""
-        faces = np.concatenate(self._faces)
+        faces = np.concatenate(self._faces + self._wound)
         corners = self.points[faces[np.isin(faces, surface).all(axis=1)]]
         flat = corners[..., ::2]
         near = (flat.max(axis=1) >= places.min(axis=0)) & (flat.min(axis=1) <= places.max(axis=0))
@@ -95,7 +99,7 @@ class SkinBuilder:
         self._morphs.append(Morph(parameter, vertices[moved], offsets[moved], full, also))
 
     def build(self) -> Skin:
-        faces = np.concatenate([_wound_outward(self.points, np.concatenate(self._faces)), *self._patches])
+        faces = np.concatenate([_wound_outward(self.points, np.concatenate(self._faces)), *self._wound, *self._patches])
         used, numbers = np.unique(faces), np.full(self.count, -1)
         numbers[used] = np.arange(len(used))
         morphs = []

@@ -1,6 +1,6 @@
 """Eyes, brows and mouth: flat shapes laid on the head, and drawn again for each morph target."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -76,18 +76,22 @@ class _Features(NamedTuple):
     mouth_z: float
     mouth_half_width: float
     lip: float
+    roundness: float = 1.0  # of the eyes: a factor on their height
+    smile: float = 1.5
+    boldness: float = 1.0  # a factor on the line of the lips, and on how far the features stand off the head
 
 
-_FEATURES: dict[Body, _Features] = {
+_FEATURES: dict[Body | Literal["drawn"], _Features] = {
     "man": _Features(1638, 1.0, 1.6, 6.0, 1572, 23, 2.4),
     "woman": _Features(1637, 1.06, 2.6, 3.8, 1575, 21, 4.2),
     "child": _Features(1631, 1.12, 1.6, 3.8, 1578, 19, 2.8),
+    "drawn": _Features(1656, 1.4, 1.6, 5.0, 1590, 24, 1.2, 1.45, 9, 2.6),
 }
 _EYE_X, _SHUT_LIDS = 33.0, -3.5  # the lids meet below the middle
 _Strip = tuple[Material, int, Floats, Floats, Floats]  # its layer, then x and the heights of its upper and lower edge
 
 
-def add_face(builder: SkinBuilder, body: Body, head: Ints) -> None:
+def add_face(builder: SkinBuilder, body: Body | Literal["drawn"], head: Ints) -> None:
     drivers = [(name, 1.0, shape) for name, shape in _TARGETS.items()]
     drivers += [(name, limits[INDEX[name]], shape) for name, limits, shape in _GAZES]
     # Eyes must shut fully whatever else they are doing, so each shape of theirs has a correction for a blink.
@@ -99,7 +103,7 @@ def add_face(builder: SkinBuilder, body: Body, head: Ints) -> None:
     distinct, index = np.unique(places.view(complex), return_inverse=True)
     y = builder.front_of(head, distinct.view(float).reshape(-1, 2))[index].reshape(len(sets), -1)
     # The lean skin is seen from far off, where the depth buffer needs wider gaps.
-    y -= 0.0009 + 0.0003 * layers if builder.fine else 0.002 + 0.001 * layers
+    y -= 0.0009 * _FEATURES[body].boldness + 0.0003 * layers if builder.fine else 0.002 + 0.001 * layers
     shapes, first = np.dstack([places[..., 0], y, places[..., 1]]), builder.count
     for material, _, x, _, _ in strips:
         builder.patch(shapes[0, builder.count - first :][: 2 * x.shape[1]].reshape(2, -1, 3), material, head)
@@ -134,7 +138,7 @@ def _eye(sets: _Set, features: _Features, sign: int, fine: bool) -> list[_Strip]
 
     def lids(x: Floats) -> tuple[Floats, Floats]:
         inward = np.clip(-sign * (x - middle) / (14.5 * size), -1, 1)
-        arch = (1 - inward**2) ** 0.65 * size
+        arch = (1 - inward**2) ** 0.65 * size * features.roundness
         opened = 7.5 + sets.upper_lid + sets.lid_slant * inward, -6 + sets.lower_lid
         upper, lower = (features.eye_z + arch * (lid + sets.shut * (_SHUT_LIDS - lid)) for lid in opened)
         return upper, lower
@@ -158,7 +162,7 @@ def _brow(sets: _Set, features: _Features, sign: int, fine: bool) -> _Strip:
     out = sign * np.linspace(-1, 1, 7 if fine else 3)
     x = sign * (_EYE_X + 1 + 18 * out - sets.brow_knit * (1 - out) / 2)
     ends = sets.brow_inner * out * (out - 1) / 2 + (sets.brow_outer - 1.5) * out * (out + 1) / 2
-    z = features.eye_z + 20 + ends + (sets.brow_middle + 3) * (1 - out**2)
+    z = features.eye_z + 20 * features.roundness + ends + (sets.brow_middle + 3) * (1 - out**2)
     half = features.brow / 2 * np.interp(out, (-1, 0, 1), (0.95, 1, 0.45))
     return Material.BROWS, 0, x, z + half, z - half
 
@@ -166,8 +170,9 @@ def _brow(sets: _Set, features: _Features, sign: int, fine: bool) -> _Strip:
 def _mouth(sets: _Set, features: _Features, fine: bool) -> list[_Strip]:
     across = _across(11 if fine else 4)
     x, arch = across * (features.mouth_half_width + sets.mouth_width), np.sqrt(1 - across**2)
-    line = features.mouth_z + (sets.corners + 1.5) * (across**2 - 0.35)
-    upper, lower = line + 0.3 + arch * (0.5 + sets.upper_lip), line - 0.3 + arch * (sets.lower_lip - 0.5)
+    line = features.mouth_z + (sets.corners + features.smile) * (across**2 - 0.35)
+    parted = (0.3 + 0.5 * arch) * features.boldness
+    upper, lower = line + parted + arch * sets.upper_lip, line - parted + arch * sets.lower_lip
     strips: list[_Strip] = [
         (Material.LIPS, 0, x, upper + 0.8 * features.lip * arch**2, lower - 1.2 * features.lip * arch**1.5),
         (Material.MOUTH, 1, x, upper, lower),

@@ -88,7 +88,17 @@ def add_arm(builder: SkinBuilder, armhole: Ints, costume: Costume, side: str, si
     first, rings = builder.count, loft(builder, [*sleeve, *_HAND], 8, sided(ARM, side), sign)
     builder.graft(armhole, rings[0])
     builder.cap(rings[-1], (0, 0, -0.006))
-    _curl(builder, np.arange(first, builder.count), f"{side}_fingers.curl", sign)
+    _add_digits(builder, np.arange(first, builder.count), side, sign)
+
+
+def add_hand(builder: SkinBuilder, side: str, sign: int) -> None:
+    """By itself, for an arm that is made some other way."""
+    rings = [ring._replace(along=max(ring.along, 3)) for ring in _HAND]
+    _add_digits(builder, closed_loft(builder, rings, 4, sided(ARM, side), sign, 0.006), side, sign)
+
+
+def _add_digits(builder: SkinBuilder, hand: Ints, side: str, sign: int) -> None:
+    _curl(builder, hand, f"{side}_fingers.curl", sign)
     index = closed_loft(builder, _INDEX, 4, sided(("hand", "index"), side), sign, 0.005)
     _curl(builder, index, f"{side}_index.curl", sign)
     thumb, curl = closed_loft(builder, _THUMB, 4, [f"{side}_hand"], sign, 0.005), f"{side}_fingers.curl"

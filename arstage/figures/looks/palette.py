@@ -8,8 +8,10 @@ from arstage.figures.looks.skin import Material
 
 
 def palette(look: Look) -> Floats:
-    """The sRGB colour of each `Material`."""
+    """The sRGB colour of each `Material`, and then of each stroke of a drawing."""
     own, skin, hair, wood = rgb(look.colour), rgb(look.skin), rgb(look.hair), rgb("#dfb982")
+    strokes = look.drawing.strokes if look.drawing else ()
+    skin = next((rgb(stroke.colour) for stroke in strokes if stroke.part == "head" and stroke.colour), skin)
     cloth = own * 0.88 + 0.09  # no dye is as pure as a screen's colours
     colours = {
         Material.SKIN: skin,
@@ -27,4 +29,6 @@ def palette(look: Look) -> Floats:
         Material.WOOD: wood,
         Material.STAINED_WOOD: 0.62 * own + 0.38 * wood,
     }
-    return np.array([colours[material] for material in Material])
+    return np.array(
+        [colours[material] for material in Material] + [rgb(stroke.colour or look.colour) for stroke in strokes]
+    )

@@ -10,6 +10,8 @@ import numpy as np
 
 from arstage.base.errors import ArstageError
 from arstage.base.text import not_one_of
+from arstage.figures.rig.drawing import Drawing
+from arstage.figures.rig.drawn import drawn_body
 from arstage.figures.rig.skeleton import LIMB_PARTS, SEGMENTS, Skeleton, both
 
 Body = Literal["man", "woman", "child"]
@@ -68,6 +70,7 @@ class Physique:
     height_m: float | None = None  # the usual for the body
     build: float = 1.0
     lengths: Mapping[str, float] = field(default_factory=dict)
+    drawing: Drawing | None = None  # whose proportions take the place of the body's
 
     def __post_init__(self) -> None:
         if self.body not in USUAL_HEIGHTS_M:
@@ -77,11 +80,19 @@ class Physique:
         for name, factor in self.lengths.items():
             _segments(name)
             _check(f"The length of {name}", factor, LENGTHS)
+        if self.drawing and not self.drawing.joints:
+            raise ArstageError("That drawing has no joints, so it makes no figure. Finish it on the drawing board.")
+
+    @property
+    def clearance(self) -> float:
+        """Degrees by which the arms are held out more than usual, to pass the hips."""
+        own = drawn_body(self.drawing).clearance if self.drawing else 2 * (self.body == "woman")
+        return own + 14 * max(self.build - 1, 0)
 
     @cached_property
     def skeleton(self) -> Skeleton:
-        scales = np.ones((len(SEGMENTS), 3))
-        for name, factors in _PROPORTIONS[self.body].items():
+        scales = drawn_body(self.drawing).skeleton.scales.copy() if self.drawing else np.ones((len(SEGMENTS), 3))
+        for name, factors in () if self.drawing else _PROPORTIONS[self.body].items():
             scales[_segments(name)] *= factors
         for name, shares in _FLESH.items():
             scales[_segments(name), :2] *= self.build ** np.array(shares)

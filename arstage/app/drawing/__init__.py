@@ -1,0 +1,1 @@
+"""The drawing board, on which a character is sketched."""

@@ -1,0 +1,1 @@
+"""What the drawing board does to a character, with no window."""

@@ -1,0 +1,120 @@
+"""One character's drawing, stroke by stroke. Each change is an edit of the show, and is undone and saved with it."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+
+from arstage.blocking.moves import Character
+from arstage.desk.desk import Desk
+from arstage.figures.rig.drawing import BONES, JOINTS, MOST_POINTS, MOST_STROKES, Drawing, Stroke
+from arstage.figures.rig.outlines import evenly
+from arstage.show.casting import dress
+from arstage.sketch.bodies.examples import EXAMPLES
+from arstage.sketch.bodies.reading import Reading, read
+
+# The sheet is 1 wide and 1 high, with y up.
+_SLIP, _FINEST, _SHORTEST_BONE = 0.012, 0.0012, 0.02
+
+
+class Board:
+    def __init__(self, desk: Desk, who: str) -> None:
+        self.desk, self._who = desk, who
+        self.colour = ""  # of the next stroke
+
+    @property
+    def member(self) -> Character | None:
+        """None once an undo has taken them out of the cast."""
+        return next((member for member in self.desk.show.document.cast if member.id == self._who), None)
+
+    @property
+    def drawing(self) -> Drawing:
+        return (self.member and self.member.drawing) or Drawing()
+
+    @property
+    def reading(self) -> Reading:
+        drawing = self.drawing
+        return Reading(drawing) if drawing.joints else _read(drawing.strokes)
+
+    def add(self, pen: ArrayLike) -> None:
+        """A click, or a slip of the pen, leaves no mark."""
+        points = np.clip(np.asarray(pen, float).reshape(-1, 2), 0, 1)
+        if len(points) < 2 or np.ptp(points, axis=0).max() < _SLIP:
+            return
+        if len(self.drawing.strokes) >= MOST_STROKES:
+            self.desk.complain(f"A drawing can have {MOST_STROKES} strokes. Rub one out to make room.")
+            return
+        points = shapely.get_coordinates(shapely.LineString(points).simplify(_FINEST))
+        points = evenly(points, MOST_POINTS) if len(points) > MOST_POINTS else points
+        self._redraw("the stroke", [*self.drawing.strokes, Stroke(points=points.round(4).tolist(), colour=self.colour)])
+
+    def rub_out(self, number: int) -> None:
+        self._redraw("rubbing out", [stroke for at, stroke in enumerate(self.drawing.strokes) if at != number])
+
+    def paint(self, number: int) -> None:
+        strokes = list(self.drawing.strokes)
+        strokes[number] = strokes[number].changed(colour=self.colour)
+        self.change("the colour", drawing=self.drawing.changed(strokes=strokes))
+
+    def with_joint(self, name: str, place: ArrayLike) -> Drawing | None:
+        """The drawing as it would be, or None if the joint would be on top of its neighbour."""
+        drawing, (x, y) = self.drawing, np.clip(place, 0, 1).round(4).tolist()
+        neighbours = [other for pair in BONES.values() if name in pair for other in pair if other != name]
+        if not drawing.joints or any(math.dist((x, y), drawing.joint(other)) < _SHORTEST_BONE for other in neighbours):
+            return None
+        return drawing.changed(joints=[(x, y) if each == name else drawing.joint(each) for each in JOINTS])
+
+    def move_joint(self, name: str, place: ArrayLike) -> None:
+        if moved := self.with_joint(name, place):
+            self.change(f"moving the {name}", drawing=moved)
+
+    @property
+    def found_joints(self) -> Drawing | None:
+        """The drawing with its joints where they were found, if any has been moved since."""
+        drawing = self.drawing
+        found = _read(drawing.strokes).drawing
+        return found if drawing.joints and found.joints and found != drawing else None
+
+    def put_joints_back(self) -> None:
+        if found := self.found_joints:
+            self.change("putting the joints back", drawing=found)
+
+    def take_example(self, name: str) -> None:
+        example = EXAMPLES[name]
+        self.change(f"the {name.lower()}", drawing=_read(example.strokes).drawing, height_m=example.height_m)
+
+    def clear(self) -> None:
+        self.change("clearing the drawing", drawing=None)
+
+    def stroke_at(self, place: ArrayLike, within: float) -> int | None:
+        gaps = [shapely.LineString(stroke.points).distance(shapely.Point(place)) for stroke in self.drawing.strokes]
+        return int(np.argmin(gaps)) if gaps and min(gaps) <= within else None
+
+    def joint_at(self, place: Sequence[float], within: float) -> str | None:
+        gaps = [math.dist(joint, place) for joint in self.drawing.joints]
+        return JOINTS[int(np.argmin(gaps))] if gaps and min(gaps) <= within else None
+
+    def change(self, label: str, **fields: Any) -> None:
+        if member := self.member:
+            self.desk.edit(label, lambda show: dress(show, member, **fields).show)
+
+    def _redraw(self, label: str, strokes: list[Stroke]) -> None:
+        """Extras leave dragged joints where they are, and never spoil a figure that could be read."""
+        before, after = self.drawing, _read(tuple(strokes)).drawing
+        body = _body(before.strokes)
+        if before.joints and _body(strokes) == body and (not after.joints or _body(after.strokes) == body):
+            after = before.changed(strokes=strokes)
+        self.change(label, drawing=after if strokes else None)
+
+
+def _body(strokes: Sequence[Stroke]) -> list[Stroke]:
+    return [stroke for stroke in strokes if stroke.part]
+
+
+@lru_cache(maxsize=8)
+def _read(strokes: tuple[Stroke, ...]) -> Reading:
+    return read(strokes)

@@ -1,0 +1,1 @@
+"""Pen strokes as moves and bodies."""

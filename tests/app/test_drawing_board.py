@@ -1,0 +1,54 @@
+"""A character drawn with the mouse, in the real window."""
+
+import shutil
+
+import numpy as np
+import pytest
+
+from arstage.show.archive import load_show, save_show
+from tests.support.window import opened
+
+pytestmark = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
+
+HEAD = [(0.5 + 0.12 * np.sin(angle), 0.8 + 0.12 * np.cos(angle)) for angle in np.linspace(0, 2 * np.pi, 9)]
+LINES = [
+    [(0.5, 0.68), (0.5, 0.4)],
+    [(0.35, 0.08), (0.48, 0.08)],
+    [(0.5, 0.4), (0.44, 0.24)],
+    [(0.48, 0.08), (0.44, 0.24)],
+    [(0.36, 0.53), (0.22, 0.56)],
+]
+
+
+def test_a_character_is_drawn_corrected_and_saved(scripted, tmp_path):
+    save_show(path := tmp_path / "key.arstage", scripted.changed(markers=None))
+    with opened("open", path) as window:
+        window.click("Cast", scripted.document.cast[0].id, "draw")
+        left, top, side, _ = window.until(lambda seen: seen.get("drawing"), "the board is open")["paper"]
+
+        def draw(places):
+            first, *rest = [(left + side * x, top + side * (1 - y)) for x, y in places]
+            window.move(first)
+            window.send("mousedown", 1)
+            for pixel in rest:
+                window.move(pixel)
+            window.send("mouseup", 1)
+
+        window.click("8fb069")
+        for stroke in (HEAD, *LINES):
+            draw(stroke)
+        window.says("Draw 1 more stroke")
+        draw([(0.5, 0.63), (0.36, 0.53)])
+        window.until(lambda seen: seen["drawing"]["is_previewed"], "the figure walks")
+        draw([(0.44, 0.24), (0.42, 0.28)])  # the knee
+        window.box("Put the joints back")
+        window.click("Clear")
+        window.says("Draw 7 more strokes")
+        window.key("ctrl+z", "Escape")
+        window.box("draw")
+        window.key("ctrl+s")
+        window.says("Saved")
+    drawing = load_show(path).document.cast[0].drawn_as
+    assert [stroke.part for stroke in drawing.strokes[:3]] == ["head", "torso", "foot"]
+    assert (drawing.facing, drawing.strokes[0].colour) == (-1, "#8fb069")
+    assert drawing.joint("knee") == pytest.approx((0.42, 0.28), abs=0.005)
