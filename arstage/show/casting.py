@@ -71,9 +71,8 @@ def dress(show: Show, who: Character, **fields: Any) -> Edit:
     cast = tuple(dressed if member.id == who.id else member for member in show.document.cast)
     lengths = "".join(f", {name} × {factor:g}" for name, factor in dressed.lengths.items())
     hair = "bald" if dressed.hairstyle == "bald" else f"{dressed.hairstyle} hair".replace("bun hair", "hair in a bun")
-    described = (
-        f"a {dressed.body} of {dressed.height_m:g} m, build {dressed.build:g}{lengths}, {dressed.costume}, {hair}"
-    )
+    body, worn = ("drawn figure", "") if dressed.drawn_as else (dressed.body, f", {dressed.costume}, {hair}")
+    described = f"a {body} of {dressed.height_m:g} m, build {dressed.build:g}{lengths}{worn}"
     return Edit(show.changed(cast=cast), (f"{who.name}: {described}.",))
 
 

@@ -41,7 +41,7 @@ def test_a_character_is_drawn_corrected_and_saved(scripted, tmp_path):
         draw([(0.5, 0.63), (0.36, 0.53)])
         window.until(lambda seen: seen["drawing"]["is_previewed"], "the figure walks")
         draw([(0.44, 0.24), (0.42, 0.28)])  # the knee
-        window.box("Put the joints back")
+        window.box("Find the joints again")
         window.click("Clear")
         window.says("Draw 7 more strokes")
         window.key("ctrl+z", "Escape")

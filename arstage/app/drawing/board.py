@@ -55,6 +55,8 @@ class DrawingBoard:
         self.news_at: tuple[float, float] | None = None
 
     def update(self, picture: PictureView, area: Box) -> bool:
+        if not self._is_open:  # a frame late, so that the stage does not take the same Esc and let go of the character
+            return False
         self.preview.raise_failure()
         if imgui.is_mouse_down(0) and imgui.is_key_pressed(imgui.Key.escape, False):
             self.paper.abandon()
@@ -72,7 +74,7 @@ class DrawingBoard:
             imgui.end_child()
         self._figure(member, picture, Box(room.right, area.top, shown, area.height))
         self.news_at = room.left + room.width / 2, room.bottom - em(1)
-        return self._is_open
+        return True
 
     def shortcuts(self) -> dict[str, dict[str, str]]:
         return {"Drawing board": {self._leave.shortcut: self._leave.title}, "Mouse": _MOUSE}
@@ -138,8 +140,8 @@ class DrawingBoard:
         else:
             widgets.paragraph("That makes a figure.", GOOD)
             widgets.hint("Add a hat, a nose, hair or a belly. Drag a dot if a joint is in the wrong place.")
-            if board.found_joints and widgets.button("Put the joints back", width=-1):
-                board.put_joints_back()
+        if board.afresh and widgets.button("Find the joints again", width=-1):
+            board.read_afresh()
 
     def _figure(self, member: Character, picture: PictureView, box: Box) -> None:
         view = box._replace(height=max(box.height - round(em(_BAR_EM)), 16))

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from arstage.blocking.moves import Character
 from arstage.desk.desk import Desk
-from arstage.figures.rig.drawing import BONES, JOINTS, MOST_POINTS, MOST_STROKES, Drawing, Stroke
+from arstage.figures.rig.drawing import BONES, JOINTS, MOST_POINTS, MOST_STROKES, PARTS, Drawing, Stroke
 from arstage.figures.rig.outlines import evenly
 from arstage.show.casting import dress
 from arstage.sketch.bodies.examples import EXAMPLES
@@ -38,7 +38,12 @@ class Board:
     @property
     def reading(self) -> Reading:
         drawing = self.drawing
-        return Reading(drawing) if drawing.joints else _read(drawing.strokes)
+        if drawing.joints:
+            return Reading(drawing)
+        known = [stroke.part for stroke in _body(drawing.strokes)]
+        if known and (missing := [part for part in PARTS if part not in known]):
+            return Reading(drawing, f"Draw the {' and the '.join(missing)} again.")
+        return _read(drawing.strokes)
 
     def add(self, pen: ArrayLike) -> None:
         """A click, or a slip of the pen, leaves no mark."""
@@ -53,7 +58,14 @@ class Board:
         self._redraw("the stroke", [*self.drawing.strokes, Stroke(points=points.round(4).tolist(), colour=self.colour)])
 
     def rub_out(self, number: int) -> None:
-        self._redraw("rubbing out", [stroke for at, stroke in enumerate(self.drawing.strokes) if at != number])
+        """The other parts keep their names, so that no extra is pressed into the place of one that has gone."""
+        drawing = self.drawing
+        rest = [stroke for at, stroke in enumerate(drawing.strokes) if at != number]
+        if _body(rest):
+            joints = () if drawing.strokes[number].part else drawing.joints
+            self.change("rubbing out", drawing=drawing.changed(strokes=rest, joints=joints))
+        else:
+            self._redraw("rubbing out", rest)
 
     def paint(self, number: int) -> None:
         strokes = list(self.drawing.strokes)
@@ -73,15 +85,15 @@ class Board:
             self.change(f"moving the {name}", drawing=moved)
 
     @property
-    def found_joints(self) -> Drawing | None:
-        """The drawing with its joints where they were found, if any has been moved since."""
+    def afresh(self) -> Drawing | None:
+        """The drawing as it would be read now, if that makes a figure and differs, as it does once a joint is moved."""
         drawing = self.drawing
         found = _read(drawing.strokes).drawing
-        return found if drawing.joints and found.joints and found != drawing else None
+        return found if found.joints and found != drawing else None
 
-    def put_joints_back(self) -> None:
-        if found := self.found_joints:
-            self.change("putting the joints back", drawing=found)
+    def read_afresh(self) -> None:
+        if found := self.afresh:
+            self.change("finding the joints", drawing=found)
 
     def take_example(self, name: str) -> None:
         example = EXAMPLES[name]

@@ -17,7 +17,7 @@ from arstage.overlay.renderer import Renderer
 from arstage.stage.viewpoint import Viewpoint
 
 ACTS = ("Walk", "Turn", "Sit", "Wave")
-_FRAMES_A_SECOND, _TURN_S, _ROUND_M = 24, 7.0, 0.7
+_FRAMES_A_SECOND, _TURN_S, _ROUND_M = 24, 7.0, 0.6
 _MIDDLE = np.array([0.0, 2.0])  # of the easel's floor
 
 

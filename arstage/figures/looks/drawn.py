@@ -107,7 +107,7 @@ class _Fitter:
         limbs: tuple[Part, ...] = ("upper arm", "upper leg")
         for part, splay_m in zip(limbs, (0, self._body.splay_m), strict=True):
             left, _, right, _ = self._body.shapes[part].bounds
-            radius_m, joint = max(0.4 * (right - left), LIMB_PEN_M), joints[SEGMENTS[STARTS_AT[part]]]
+            radius_m, joint = max(0.33 * (right - left), LIMB_PEN_M), joints[SEGMENTS[STARTS_AT[part]]]
             bar = shapely.LineString([(0, -joint[0] - splay_m), (0, joint[0] + splay_m)]).buffer(radius_m)
             points, faces = Turned(bar).surface(self.builder.around(6), 10 if self.builder.fine else 6)
             host = SEGMENTS["chest" if part == "upper arm" else "pelvis"]

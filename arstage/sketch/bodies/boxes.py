@@ -10,6 +10,7 @@ from arstage.base.arrays import Floats
 from arstage.figures.rig.outlines import evenly, is_outline
 
 _ROUND = 1.3  # an outline that is no longer than this, for its width, has no axis of its own
+_STOUT = 1.7
 _INSET = 0.6  # a joint lies inside the end of an outline, by this share of its half width
 
 
@@ -56,6 +57,10 @@ class Box:
             return self._along(self.points, np.array([0.0, 1.0]))
         axis = self.axis * (1 if self.axis[1] >= 0 else -1)
         return Box(self.points, self.is_outline, self.centre, axis, self.half_length, self.half_width)
+
+    def toward(self, way: Floats) -> "Box":
+        """A stout torso's own axis says little, so it may be given one."""
+        return self._along(self.points, way / np.hypot(*way)) if self.is_outline and self.aspect < _STOUT else self
 
     def at(self, share: float) -> Floats:
         """On the axis, from 0 at one edge of the box to 1 at the other."""

@@ -23,6 +23,7 @@ class Match(NamedTuple):
     strokes: dict[Part, int]
     ends: dict[Part, Floats]  # of each limb, with the end that is nearer the torso first
     gaps: dict[Part, float]  # from each part to the one that it hangs on
+    cost: float
 
 
 def best_match(boxes: Sequence[Box]) -> Match | None:
@@ -40,7 +41,7 @@ def best_match(boxes: Sequence[Box]) -> Match | None:
                 found.append((own + a + b + c, number, head, arm + leg, head_gaps[head]))
     if not found:
         return None
-    _, number, head, ways, head_gap = min(found, key=lambda each: each[0])
+    cost, number, head, ways, head_gap = min(found, key=lambda each: each[0])
     torso, (upper_arm, lower_arm, upper_leg, lower_leg, foot) = boxes[number].upright(), ways
     gaps = (
         head_gap,
@@ -55,6 +56,7 @@ def best_match(boxes: Sequence[Box]) -> Match | None:
         dict(zip(PARTS, (head, number, *(way // 2 for way in ways)), strict=True)),
         dict(zip(PARTS[2:], limbs.ends[list(ways)], strict=True)),
         dict(zip(PARTS, map(float, gaps), strict=True)),
+        float(cost),
     )
 
 

@@ -15,6 +15,7 @@ from arstage.sketch.bodies.matching import Match, best_match
 # Lengths are in heights of the drawing.
 _APART, _TOUCHING, _SHORTEST_BONE = 0.07, 0.03, 0.015
 _ALONG_DEG = 11.0
+_ODDEST = 5.0  # the cost of a match. That of a tidy figure is about -13
 _HANGS_ON: dict[Part, Part] = {
     "head": "torso",
     "upper arm": "torso",
@@ -24,6 +25,7 @@ _HANGS_ON: dict[Part, Part] = {
     "foot": "lower leg",
 }
 _SEVEN = "a head, a torso, an arm and a leg in two parts each, and a foot"
+_NO_FIGURE = f"These strokes do not make a figure yet. Draw what is missing: it needs {_SEVEN}."
 
 
 class Reading(NamedTuple):
@@ -41,11 +43,15 @@ def read(strokes: Sequence[Stroke]) -> Reading:
     height = max(height, width / 4)
     boxes = [Box.round((np.array(stroke.points) - corner) / height) for stroke in strokes]
     if not (match := best_match(boxes)):
-        return Reading(unread, f"These strokes do not join up as a figure. It needs {_SEVEN}.", len(strokes) - 1)
-    torso = boxes[match.strokes["torso"]].upright()
+        return Reading(unread, _NO_FIGURE)
+    torso, head = boxes[match.strokes["torso"]].upright(), boxes[match.strokes["head"]]
+    way = head.centre - match.ends["upper leg"][0]
+    torso = torso.toward(way) if way[1] > abs(way[0]) else torso
     joints = _joints(match, torso)
     if fault := _loose_part(match) or _folded_part(match, torso, joints):
         return Reading(unread, fault[1], match.strokes[fault[0]])
+    if match.cost > _ODDEST:
+        return Reading(unread, _NO_FIGURE)
     parts = {number: part for part, number in match.strokes.items()}
     return Reading(
         Drawing(
@@ -100,7 +106,7 @@ def _loose_part(match: Match) -> tuple[Part, str] | None:
     part = next((part for part in loose if any(_HANGS_ON[other] == part for other in loose)), None)
     part = part or max(loose, key=match.gaps.__getitem__)
     return part, (
-        f"The marked stroke is the nearest thing to {'an' if part[0] == 'u' else 'a'} {part}, but it does not meet the "
+        f"The marked stroke is the nearest thing to {'an' if part.startswith('upper') else 'a'} {part}, but it does not meet the "
         f"{_HANGS_ON[part]}. Draw it again so that it does, or add the {part} if it is missing."
     )
 
