@@ -13,9 +13,11 @@ MENUS = {
     "Edit": "undo, redo, -, type, delete, -, all, none, find, -, poses, rules",
     "Scene": "play, loop, french, record, -, previous line, next line, back, on, start, end, slower, faster, -, "
     "previous scene, next scene, -, time, pace, -, block",
-    "View": "camera, frozen, plan, virtual, fit, +viewpoints, -, names, paths, captions, +aids, -, hands, skin, solid, sticks",
-    "Camera": "set up, -, +sources, -, corners, keep views, outline, evidence, -, "
+    "View": "camera, frozen, plan, virtual, fit, +viewpoints, -, names, paths, captions, +aids, -, "
+    "hands, skin, solid, sticks",
+    "Camera": "set up, -, +sources, -, corners, keep views, outline, evidence, -, real light, -, "
     "markers, forget markers, lens, forget lens",
+    "Sound": "voices, speak, speak all, unspeak, hear, -, +microphones",
     "Help": "shortcuts, about",
 }
 STAGE_MOUSE = {
@@ -30,7 +32,7 @@ STAGE_MOUSE = {
     "Shift+click a line": "Play only up to there",
     "Wheel on the timeline": "See more or less time",
 }
-_COLUMNS = ("File", "Edit", "Camera"), ("Scene", "Pose editor"), ("View", "Mouse")
+_COLUMNS = ("File", "Edit", "Camera", "Sound"), ("Scene", "Pose editor"), ("View", "Mouse")
 _COLUMN_EM = 23.5
 
 

@@ -13,7 +13,9 @@ from arstage.app.commands import Command
 from arstage.app.importing import ask_for
 from arstage.app.poses.editor import PoseEditor
 from arstage.app.reading import time_the_lines
+from arstage.app.real_light_form import ask_real_light
 from arstage.app.rules import show_rule_editor
+from arstage.app.sound_menu import sound_commands
 from arstage.app.stage_view import StageView
 from arstage.base.text import counted
 from arstage.blocking.stretches import french_scenes
@@ -38,6 +40,7 @@ def repertoire(bench: Bench, stage: StageView, type_direction: Callable[[], None
         | _viewing(bench, stage)
         | _tracking(bench, stage)
         | _files(bench)
+        | sound_commands(bench)
     )
 
 
@@ -90,7 +93,7 @@ def _playing(bench: Bench) -> dict[str, Command]:
         if recorder.is_recording:
             recorder.stop()
             return
-        recorder.start(desk.file.beside("take.mp4"))
+        bench.sound.record(recorder, desk.file.beside("take.mp4"))
         if recorder.is_recording and (transport.held or not transport.is_playing):
             transport.play()
 
@@ -269,6 +272,9 @@ def _tracking(bench: Bench, stage: StageView) -> dict[str, Command]:
         "evidence": switch("Show the edges and points in use", "evidence", "E"),
         "corners": Command(
             "Find the model by its corners", stage.find_by_corners, ("F",), is_filming, needs=_NO_PICTURE
+        ),
+        "real light": Command(
+            "The light on the model...", partial(ask_real_light, bench), (), is_filming, needs=_NO_PICTURE
         ),
         "keep views": Command("Remember these views in the show", keep_views, (), is_filming, needs=_NO_PICTURE),
         "forget markers": forget("Forget the marker layout", "markers"),

@@ -8,6 +8,7 @@ from arstage.base.compiled import kernel
 STALE = 0.45  # a patch with more than this on average is a place that something has left
 _BINS = 32**3
 _WEIGHT = 0.25
+VOUCHES = 0.7 * _WEIGHT
 _RARE = 2e-4  # a share of all pixels
 _BLACK = 3 << 10  # the bins below this are not learnt: a black sleeve must not vouch for deep shadows
 
@@ -26,7 +27,8 @@ def _bins(colours: Picture) -> Ints:
     bins = np.empty(len(colours) // 3, np.uint16)
     for i in range(len(bins)):
         blue, green, red = np.int32(colours[3 * i]), np.int32(colours[3 * i + 1]), np.int32(colours[3 * i + 2])
-        blueness, redness = min(max((blue - green + 64) >> 2, 0), 31), min(max((red - green + 32) >> 2, 0), 31)
+        blueness = min(max(int(blue - green + 64) >> 2, 0), 31)
+        redness = min(max(int(red - green + 32) >> 2, 0), 31)
         bins[i] = (green >> 3) << 10 | blueness << 5 | redness
     return bins
 

@@ -9,8 +9,9 @@ from functools import partial
 from arstage.base.errors import ArstageError
 from arstage.base.ids import new_id
 from arstage.base.text import counted, folded
-from arstage.blocking.dialogue import word_times_s
-from arstage.blocking.grammar import vocabulary_for
+from arstage.blocking.dialogue import Speech
+from arstage.blocking.grammar import Scope, vocabulary_for
+from arstage.blocking.lighting.reading import is_about_light
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import Action, AtStart, ByMove, Cross, Enter, Face, Move, OnLine, Stand, Toward
 from arstage.desk.desk import Desk
@@ -65,6 +66,7 @@ def sentence_for(desk: Desk, words: str) -> str:
     if (
         not desk.chosen
         or is_for_the_apprentice
+        or is_about_light(rest, Scope(cast, (), vocabulary_for(desk.file.path)))
         or any(re.match(rf"{re.escape(name)}\b", folded(rest)) for name in (*names, "all", "everyone"))
     ):
         return words
@@ -163,8 +165,11 @@ def anchor_at(desk: Desk, move: Move, start_s: float) -> AtStart | ByMove | OnLi
     begin_s, end_s = timing.lines_s[line.id]
     if not (line.label and line.words) or end_s <= begin_s:
         return OnLine(line=line.id, offset_s=round(max(start_s - begin_s, 0), 1))
-    times_s = word_times_s(" ".join(line.words))
-    word = bisect_right(times_s[:-1], (start_s - begin_s + 0.12) / (end_s - begin_s) * times_s[-1]) - 1
+    text = " ".join(line.words)
+    speech = Speech(
+        begin_s, end_s, text, line.label, (), reading=desk.staging.performance.dialogue.reading(line.speakers, text)
+    )
+    word = bisect_right(speech.times_s[:-1], (start_s - begin_s + 0.12) / speech.stretch) - 1
     return OnLine(line=line.id, word=min(max(word, 0), len(line.words)))
 
 
@@ -191,4 +196,10 @@ def _carry_out(desk: Desk, label: str, work: Callable[[], Directed]) -> bool:
         desk.transport.show(min(each.start_s for each in outcomes), max(each.end_s for each in outcomes))
         desk.selected_move = next((move.id for move in reversed(directed.moves) if move.is_numbered), None)
         desk.tell(" ".join(dict.fromkeys(filter(None, (outcome.remark for outcome in outcomes)))))
+    elif directed.cues and (board := directed.performance.board):
+        first, last = directed.cues[0], directed.cues[-1]
+        desk.selected_cue, desk.selected_move = last.id, None
+        desk.hold_line(first.line)
+        desk.transport.show(board.times_s[first.id], board.times_s[last.id] + last.fade_s + 1e-3)
+        desk.tell(" ".join(board.remarks[cue.id] for cue in directed.cues if cue.id in board.remarks))
     return True

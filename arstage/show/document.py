@@ -11,10 +11,12 @@ from arstage.base.records import Record
 from arstage.blocking.lighting.cues import LightCue
 from arstage.blocking.lines import Line
 from arstage.blocking.moves import AtPiece, AtPoint, Character, Move
+from arstage.blocking.readings import Reading, Voice
 from arstage.show.motions import Motion
 from arstage.show.sets import Arrangement, GroundPlan, SetDesign
 from arstage.stage.lens import Lens
 from arstage.stage.markers import MarkerLayout
+from arstage.stage.real_light import LightChoice
 from arstage.stage.theatre import Theatre
 from arstage.stage.tokens import Following
 from arstage.stage.viewpoint import Viewpoint
@@ -102,11 +104,14 @@ class Document(Record):
     recast: dict[str, str] = Field(default_factory=dict)  # a role that was renamed or merged: its id, or "" if removed
     sides: Literal["actor", "audience"] = "actor"  # whose left and right the script means
     pace: float = Field(default=1.0, ge=0.3, le=3)  # of speech
+    voices: dict[str, Voice] = Field(default_factory=dict)  # by character; it may name some who have gone
+    readings: tuple[Reading, ...] = ()
     measure: Measure = "metres"  # in which the window shows lengths
     theatre: Theatre = Theatre()
     brief: Brief = Brief()  # to the apprentice
     viewpoints: tuple[Viewpoint, ...] = ()
     following: Following = Following()
+    light: LightChoice = LightChoice()  # on the real model
     scenes: tuple[Scene, ...] = Field(min_length=1)
     key_views: tuple[KeptView, ...] = Field(default=(), max_length=100)
 

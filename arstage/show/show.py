@@ -87,7 +87,7 @@ class Show:
     def book(self, scene: int, lines: int | None = None) -> Book:
         document, played = self.document, self.scene(scene)
         book = Book(document.cast, played.moves, self._phrase, played.lines[:lines], document.names, document.pace)
-        return replace(book, lights=played.lights)
+        return replace(book, lights=played.lights, readings=document.readings)
 
     def telling(self) -> Telling:
         document = self.document
