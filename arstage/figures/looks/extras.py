@@ -27,7 +27,7 @@ class Extra(NamedTuple):
 def extras_of(drawing: Drawing, body: DrawnBody, solids: Mapping[Part, Turned], fine: bool) -> Iterator[Extra]:
     hosts = hosts_of(drawing, body)
     lifted = {number: body.lifted(part, body.paper[number]) for number, part in hosts.items()}
-    head = body.shapes["head"]
+    head, rings = body.shapes["head"], (20, 18) if fine else (10, 9)
     strands = [n for n, part in hosts.items() if part == "head" and _is_strand(lifted[n], head)]
     for number, part in hosts.items():
         points, host, solid = lifted[number], body.shapes[part], solids[part]
@@ -36,15 +36,15 @@ def extras_of(drawing: Drawing, body: DrawnBody, solids: Mapping[Part, Turned], 
         usual: Material | None = Material.HAIR if part == "head" else Material.FACING
         if is_outline(points) or _bulges(points, host):
             shape = inside(points, _PEN_M / 3)
-            is_nose = part == "head" and _is_nose(shape, head)
+            is_nose, shared = part == "head" and _is_nose(shape, head), shape.intersection(host).area / shape.area
             if part == "head" and _is_hat(shape, head):
-                surface, usual = Turned(shape).surface(*((20, 18) if fine else (10, 9))), Material.FACING
+                surface, usual = Turned(shape).surface(*rings), Material.FACING
+            elif part != "head" and 0.25 < shared < 0.9 and not drawing.strokes[number].colour:  # a belly or a hump
+                half_width_m = max(0.8 * solid.thickness(points).max(), 0.4 * np.ptp(points[:, 0]))
+                surface, usual = Turned(shape, half_width_m).surface(*rings), None
             else:
-                shared = shape.intersection(host).area / shape.area
-                covers, is_flesh = not is_nose and shared > 0.25, part != "head" and 0.25 < shared < 0.9
-                usual = None if is_flesh else usual
                 count = int(np.clip(shape.exterior.length / 0.05, 8, 22)) * (1 + fine)
-                surface = pillow(shape, count, solid.thickness if covers else None)
+                surface = pillow(shape, count, solid.thickness if shared > 0.25 and not is_nose else None)
             yield Extra(number, part, surface, Material.SKIN if is_nose else usual)
         elif part == "head" and _is_brim(points, head):
             brim = shapely.LineString(points).buffer(_PEN_M)
