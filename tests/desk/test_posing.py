@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
+from arstage.desk.easel import lens_for
 from arstage.desk.poses import footing, posing
 from arstage.desk.poses.footing import settled, support_of, with_support
 from arstage.desk.poses.grips import KNOBS, Drag, bones, grip_under
-from arstage.desk.easel import lens_for
 from arstage.desk.poses.parts import PARAMETERS, range_of, title_of
 from arstage.desk.poses.workshop import FRONT
 from arstage.figures.rig.parameters import FIGURE, JOINT_ANGLES

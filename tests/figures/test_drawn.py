@@ -35,9 +35,14 @@ def test_it_has_the_drawings_proportions_at_its_own_height(name):
         assert actor.skeleton.bone_m(f"right_{end}") == pytest.approx(drawn_m, rel=0.1)
     skin = skin_of(actor.look)
     points = skin.posed(posed(actor.skeleton, 0 * actor.pose_at(0).values))
-    head = points[(skin.segments[:, 0] == SEGMENTS["head"]) & (palette(actor.look)[skin.materials] == rgb(drawing.stroke("head").colour)).all(axis=1)]
+    head = points[
+        (skin.segments[:, 0] == SEGMENTS["head"])
+        & (palette(actor.look)[skin.materials] == rgb(drawing.stroke("head").colour)).all(axis=1)
+    ]
     assert points[:, 2].min() == pytest.approx(0, abs=0.01)
-    assert 2.5 - head[:, 2].min() == pytest.approx(scale * np.ptp(np.array(drawing.stroke("head").points)[:, 1]), rel=0.05)
+    assert 2.5 - head[:, 2].min() == pytest.approx(
+        scale * np.ptp(np.array(drawing.stroke("head").points)[:, 1]), rel=0.05
+    )
     assert actor.skeleton.height_m == pytest.approx(2.5)
 
 
@@ -65,7 +70,10 @@ def test_a_hat_and_a_nose_go_with_the_head_in_their_own_colours():
     drawing = DRAWINGS["Puppet"]
     actor = actor_for(drawing)
     skin, colours = skin_of(actor.look), palette(actor.look)
-    points, is_hat = skin.posed(actor.pose_at(0)), (colours[skin.materials] == rgb(drawing.strokes[8].colour)).all(axis=1)
+    points, is_hat = (
+        skin.posed(actor.pose_at(0)),
+        (colours[skin.materials] == rgb(drawing.strokes[8].colour)).all(axis=1),
+    )
     assert (skin.segments[is_hat] == SEGMENTS["head"]).all() and points[is_hat, 2].max() > 2
     assert np.ptp(points[is_hat, 0]) == pytest.approx(np.ptp(points[is_hat, 1]), rel=0.15)
     assert points[points[:, 2] > 1.2, 1].min() < -0.5
@@ -75,7 +83,9 @@ def test_a_hat_and_a_nose_go_with_the_head_in_their_own_colours():
 def test_any_joints_and_any_further_scribbles_make_a_solid_that_faces_outward(seed):
     truth, random = drawn(seed), np.random.default_rng(seed)
     drawing = read(truth.strokes).drawing
-    scribbles = [Stroke(points=random.normal(joint, 0.1 * truth.height, (7, 2)).tolist()) for joint in drawing.joints[::2]]
+    scribbles = [
+        Stroke(points=random.normal(joint, 0.1 * truth.height, (7, 2)).tolist()) for joint in drawing.joints[::2]
+    ]
     joints = random.normal(drawing.joints, 0.1 * truth.height).tolist()
     actor = actor_for(drawing.changed(strokes=[*drawing.strokes, *scribbles], joints=joints))
     skin = skin_of(actor.look, fine=False)

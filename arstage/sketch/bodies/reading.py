@@ -106,8 +106,8 @@ def _loose_part(match: Match) -> tuple[Part, str] | None:
     part = next((part for part in loose if any(_HANGS_ON[other] == part for other in loose)), None)
     part = part or max(loose, key=match.gaps.__getitem__)
     return part, (
-        f"The marked stroke is the nearest thing to {'an' if part.startswith('upper') else 'a'} {part}, but it does not meet the "
-        f"{_HANGS_ON[part]}. Draw it again so that it does, or add the {part} if it is missing."
+        f"The marked stroke seems to be the {part}, but it does not meet the {_HANGS_ON[part]}. "
+        f"Draw it again so that it does, or add the {part} if it is missing."
     )
 
 
