@@ -91,7 +91,9 @@ class _Fitter:
         if part == "head":
             return self._put(points, faces, material, segment, segment)
         shares = np.zeros(len(points))
-        if part == "foot":
+        if part == "lower leg":  # it must not show through the sole
+            points[:, 2] = np.maximum(points[:, 2], 0.8 * self._joints[segment + 1, 2])
+        elif part == "foot":
             ball_m = self._joints[segment + 1, 1]
             points[:, 2] = np.maximum(points[:, 2], 0)
             shares = np.interp(points[:, 1], (1.25 * ball_m, 0.75 * ball_m), (1, 0))
