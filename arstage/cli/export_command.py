@@ -25,6 +25,7 @@ Notes = StrEnum("Notes", ("shorthand", "words"))
 _FLAGS = {
     ".csv": "--character --lines",
     ".bvh": "--character --lines",
+    ".glb": "--character --lines --source",
     ".pdf": "--character --kind --paper --notes --since --keep",
     "storyboard": "--kind --source --paper",
     ".html": "--kind --source",
@@ -33,7 +34,7 @@ _FLAGS = {
 
 def export(
     show: ShowArgument,
-    out: Annotated[Path, typer.Argument(metavar="OUT.{csv,bvh,pdf,html}", help="The file to write.")],
+    out: Annotated[Path, typer.Argument(metavar="OUT.{csv,bvh,glb,pdf,html}", help="The file to write.")],
     scene: Annotated[
         int | None, typer.Option("--scene", metavar="N", help="Which scene. By default the first, or for a PDF all.")
     ] = None,
@@ -56,7 +57,7 @@ def export(
         str | None, typer.Option("--keep", metavar="VERSION", help="Keep what is printed, and fix its move numbers.")
     ] = None,
 ) -> None:
-    """Write the prompt book (.pdf), a storyboard (.pdf, .html), a table (.csv) or one character's motion (.bvh)."""
+    """Write the prompt book (.pdf), a storyboard (.pdf, .html), a table (.csv), motion (.bvh) or a 3D scene (.glb)."""
     from arstage.media.sources import source_path
     from arstage.show.archive import load_show
     from arstage.show.casting import character_named
@@ -73,6 +74,10 @@ def export(
         _book(loaded, path, out, list(scenes), paper or "a4", notes != "words", who, since, keep)
     elif what in ("storyboard", ".html"):
         _storyboard(loaded, out, list(scenes), paper or "a4", source)
+    elif what == ".glb":
+        from arstage.cli.scene_export import export_glb
+
+        typer.echo(export_glb(loaded, out, first, who, lines, source))
     else:
         _motion(loaded, out, first, who, lines)
 
