@@ -7,6 +7,7 @@ from typing import Protocol
 
 import cv2
 
+from arstage.appearance.matte import Matte
 from arstage.base.arrays import Floats, Picture
 from arstage.media.source import Frame, Source
 from arstage.show.document import Camera
@@ -96,8 +97,8 @@ class KnownPoses:
 
     def locate(self, frame: Frame) -> Fix:
         self._number += 1
-        if self._show.document.camera:
-            self._lens = self._lens or lens_for(self._show, frame)
+        if self._show.document.camera and not (self._lens and self._lens.size == frame.picture.shape[1::-1]):
+            self._lens = lens_for(self._show, frame)  # a replugged camera may come back at another size
         lens, pose = self._lens or self._tracked.locate(frame).lens, self._poses.get(self._number)
         return Fix("given" if pose else LOST, pose, lens, hint="" if pose else "The poses file has no pose for those.")
 
@@ -107,8 +108,8 @@ class FixedCamera(Source):
 
     name, frame_count, is_still = "frozen frame", 1, True
 
-    def __init__(self, frame: Frame, fix: Fix) -> None:
-        self._frame, self._fix = replace(frame, time_s=0.0), fix
+    def __init__(self, frame: Frame, fix: Fix, hands: Matte | None = None) -> None:
+        self._frame, self._fix, self.hands = replace(frame, time_s=0.0), fix, hands
 
     def frames(self) -> Generator[Frame]:
         yield self._frame

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import nlargest
 from itertools import product
 
@@ -61,7 +61,7 @@ class Renderer:
         self._canvas, self._figures = Canvas(self._context), FigurePass(self._context)
         self._set = SetPass(self._context, stage, self.pieces) if self.pieces else None
         self._fine: set[str] = set()  # characters
-        self._rigs = lru_cache(maxsize=2)(self._new_rig)
+        self._rigs = lru_cache(maxsize=2)(partial(_rig_for, stage, self.pieces))
 
     def rig(self, pieces: Collection[int] | None = None) -> Rig:
         """For lighting these pieces: by default, the stage's own."""
@@ -101,7 +101,7 @@ class Renderer:
             spreads = exposure.spreads(crowd.middles, [figure.character for figure in figures], lens, pose)
             margins = np.array([spread.shape[::-1] for spread in spreads]) // 2
         boxes, shown = _boxes(crowd.bounds, lens, pose)
-        drawn = _rect_round(boxes[shown])
+        drawn = Rect.around(boxes[shown])
         if drawn:
             is_soft = exposure and spreads and exposure.blur.softness_px > _SOFT_PX
             samples = detail.fewer_samples if len(figures) > _CROWD or is_soft else detail.samples
@@ -113,7 +113,7 @@ class Renderer:
         if shadows:  # while a GPU draws
             darkness, cell_px = lighting.shadows(crowd, np.concatenate(contacts))
         boxes = np.clip(boxes + np.hstack([-margins, margins]), 0, (lens.width, lens.height) * 2)[shown]
-        rect = _rect_round(np.concatenate([boxes, _box_of_cells(darkness, cell_px, lens)]))
+        rect = Rect.around(np.concatenate([boxes, _box_of_cells(darkness, cell_px, lens)]))
         if rect is None:
             return None
         pixels = np.zeros((rect.height, rect.width, 4), np.uint8)
@@ -143,9 +143,6 @@ class Renderer:
     def close(self) -> None:
         close_context(self._context)
 
-    def _new_rig(self, pieces: frozenset[int]) -> Rig:
-        return Rig(Facets.of(self.stage, [self.pieces[number] for number in sorted(pieces)]))
-
     def _nearest(self, figures: Sequence[Figure], lens: Lens, pose: Pose, detail: Detail) -> set[str]:
         """The few figures that would stand tallest in the picture, which take their fine skins."""
         heights_px = {}
@@ -156,6 +153,10 @@ class Renderer:
             if height_px > detail.fine_from_px and head[2] > 0 and math.hypot(*head[:2]) < 1.5 * lens.reach * head[2]:
                 heights_px[figure.character] = height_px
         return set(nlargest(detail.most_fine, heights_px, key=heights_px.__getitem__))
+
+
+def _rig_for(stage: Stage, pieces: Sequence[Piece], numbers: frozenset[int]) -> Rig:
+    return Rig(Facets.of(stage, [pieces[number] for number in sorted(numbers)]))
 
 
 def _off_the_floor(bounds: Floats, figures: Sequence[Figure]) -> Floats:
@@ -181,13 +182,6 @@ def _box_of_cells(darkness: Picture, cell_px: int, lens: Lens) -> Ints:
     left, top, width, height = cv2.boundingRect(darkness)
     box = np.array([(left - 1, top - 1, left + width + 1, top + height + 1)]) * cell_px
     return np.clip(box, 0, (lens.width, lens.height) * 2)[: bool(width)]
-
-
-def _rect_round(boxes: Ints) -> Rect | None:
-    if not len(boxes):
-        return None
-    (left, top), (right, bottom) = boxes[:, :2].min(axis=0).tolist(), boxes[:, 2:].max(axis=0).tolist()
-    return Rect(left, top, right - left, bottom - top)
 
 
 @kernel
