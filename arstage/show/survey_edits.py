@@ -50,7 +50,7 @@ def with_front_edge(show: Show, ends: Sequence[Floats], keeps_pieces: bool = Fal
     if not (floor.chosen or show.document.sets):
         show = show.changed(floor=floor.changed(width_m=round(width, 2), chosen=True))
     dots = [
-        dot.changed(place=(axes @ (dot.place - middle)).tolist(), normal=(axes @ dot.normal).tolist())
+        dot.changed(place=(axes @ (dot.place - middle)).round(4).tolist(), normal=(axes @ dot.normal).round(4).tolist())
         for dot in show.document.following.dots
     ]
     show = with_dots(_with_pieces_carried(show, middle, axes) if keeps_pieces else show, dots)
