@@ -39,12 +39,13 @@ class Encoding:
 
 
 # Written in short fragments, each of which plays without the rest. Closing turns it into an ordinary MP4.
+# A fixed quantiser needs no first look at each frame, which takes a fifth of the encoder's time.
 H264 = Encoding(
     (".mp4", ".mov", ".m4v"),
     "mp4",
     {"movflags": "hybrid_fragmented+empty_moov+default_base_moof", "frag_duration": "300000", "flush_packets": "1"},
     "libx264",
-    {"preset": "ultrafast", "tune": "zerolatency", "crf": "20", "g": "60", "threads": "1"},
+    {"preset": "ultrafast", "tune": "zerolatency", "qp": "21", "g": "60", "threads": "1"},
     "yuv420p",
 )
 FINE_H264 = replace(H264, codec_options={"preset": "medium", "crf": "17", "bf": "0", "g": "60"})  # for a finished clip
