@@ -88,6 +88,23 @@ def test_what_version_3_added_opens_whole():
     assert not any(outcome.impossible for outcome in performance.outcomes.values())
 
 
+def test_version_3s_light_voices_and_sketches_open_whole():
+    show = load_show(RELEASED / "version-3-lit-voiced-drawn.arstage")
+    document, scene, doodled = show.document, show.scene(2), show.performance(3)
+    (anna, zoe), (reading,) = document.cast, document.readings
+    assert (document.light.bearing_deg, document.light.warmth, document.light.strength) == (40, 0.3, None)
+    lamps = [[(lamp.kind, lamp.gel, lamp.level) for lamp in cue.lamps] for cue in scene.lights]
+    assert lamps == [[("general", None, 0.45), ("wash", "amber", 1)], [("follow", None, 1)]]
+    assert (str(document.voices[anna.id]), reading.text) == ("en_GB-alba-medium+2", "Is that you at last?")
+    assert show.assets[reading.sound].startswith(b"OggS")
+    assert list(scene.numbers.values()) == [str(number) for number in range(1, 12)]
+    assert (scene.versions[-1].numbers, scene.versions[-1].lights) == (scene.numbers, scene.lights)
+    assert (len(zoe.drawing.strokes), len(zoe.drawing.joints)) == (9, 8)
+    assert [move.action.kind for move in show.scene(3).moves] == ["stand", "footwork", "wait", "jump"]
+    assert not any(outcome.impossible for outcome in doodled.outcomes.values())
+    assert doodled.figures_at(999)[0].pose.ground[:2] == pytest.approx((0.4, 2), abs=0.05)
+
+
 @pytest.mark.parametrize(
     ("name", "body"),
     [
