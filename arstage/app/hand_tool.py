@@ -1,13 +1,12 @@
 """Blocking with the mouse, in any view: choose, drag and turn figures, and reshape the chosen move."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
 from arstage.app import marks
 from arstage.app.bench import Bench
+from arstage.app.drag import Drag, Finish, Follow
 from arstage.app.theme import BAD, TEXT, legible, packed
 from arstage.app.toolkit import imgui
 from arstage.app.viewport import Viewport, pill
@@ -24,18 +23,6 @@ from arstage.figures.figure import Figure
 from arstage.figures.locomotion.footsteps import direction, facing_toward
 
 _RING_M, _HANDLE_M = 0.45, 0.8
-Finish = Callable[[], object] | None
-Follow = Callable[[Viewport], Finish]
-
-
-@dataclass
-class _Drag:
-    """`follow` draws the gesture as it stands, and returns what letting go would do."""
-
-    follow: Follow
-    start: Floats
-    on_click: Finish = None
-    has_moved: bool = False
 
 
 def _nothing(_: Viewport) -> Finish:
@@ -45,7 +32,7 @@ def _nothing(_: Viewport) -> Finish:
 class HandTool:
     def __init__(self, bench: Bench) -> None:
         self._bench, self._desk = bench, bench.desk
-        self._drag: _Drag | None = None
+        self._drag: Drag | None = None
         self._path: tuple[object, Floats] | None = None  # the last one found, and for what
 
     @property
@@ -58,7 +45,7 @@ class HandTool:
         figures = [figure for figure in shown.figures if figure.character in desk.listing.cast]
         grabbed = self._turning_handles(viewport, figures) or self._move_handles(viewport)
         if self._drag:
-            self._go_on(self._drag, viewport)
+            self._drag = self._drag if self._drag.goes_on(viewport) else None
             return
         if not viewport.hovered:
             return
@@ -72,25 +59,15 @@ class HandTool:
         if not viewport.pressed:
             return
         if grabbed:
-            self._drag = _Drag(grabbed, viewport.mouse)
+            self._drag = Drag(grabbed, viewport.mouse)
         elif figure:
             self._pick_up(figure.character, viewport)
         elif bending:
-            self._drag = _Drag(bending, viewport.mouse)
+            self._drag = Drag(bending, viewport.mouse)
         elif pointed:
             desk.select_move(pointed)
         else:
             self._press_floor(viewport, boxes)
-
-    def _go_on(self, drag: _Drag, viewport: Viewport) -> None:
-        drag.has_moved |= bool(np.hypot(*(viewport.mouse - drag.start)) > em(0.35))
-        finish = drag.follow(viewport) if drag.has_moved else drag.on_click
-        if imgui.is_key_pressed(imgui.Key.escape):
-            self._drag = None
-        elif not imgui.is_mouse_down(0):
-            self._drag = None
-            if finish:
-                finish()
 
     def _pick_up(self, who: str, viewport: Viewport) -> None:
         desk, transport = self._desk, self._desk.transport
@@ -115,7 +92,7 @@ class HandTool:
                     marks.draw_arrow(viewport, np.array([starts[other], (*landing.place, 0)]), self._colour(other))
             return lambda: dropping.drop(desk, landings, self._bench.gait, self._bench.meanwhile)
 
-        self._drag = _Drag(follow, viewport.mouse, lambda: setattr(desk, "selected", (who,)))
+        self._drag = Drag(follow, viewport.mouse, lambda: setattr(desk, "selected", (who,)))
 
     def _press_floor(self, viewport: Viewport, boxes: bool) -> None:
         desk, start, place = self._desk, viewport.mouse, viewport.place()
@@ -136,7 +113,7 @@ class HandTool:
             desk.selected = tuple(who for who in inside if who in desk.listing.cast)
             return None
 
-        self._drag = _Drag(box if boxes else _nothing, start, click)
+        self._drag = Drag(box if boxes else _nothing, start, click)
 
     def _landing(self, viewport: Viewport, start: Floats | None, who: str) -> Landing | None:
         """Under the mouse, shown with the way there."""

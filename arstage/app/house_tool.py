@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from arstage.app.set_tool import Drag, Finish, Follow
+from arstage.app.drag import Drag, Finish, Follow
 from arstage.app.theme import ACCENT, FAIR, QUIET, TEXT
 from arstage.app.toolkit import imgui
 from arstage.app.viewport import Viewport, pill

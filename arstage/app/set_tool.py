@@ -1,12 +1,11 @@
 """Arranging the set with the mouse, in any view. A drag shows an outline, and the piece follows when it is let go."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
 
 from arstage.app.bench import Bench
+from arstage.app.drag import Drag, Finish, Follow
 from arstage.app.navigation import navigate
 from arstage.app.theme import ACCENT, FAIR, TEXT
 from arstage.app.toolkit import imgui
@@ -22,27 +21,6 @@ from arstage.stage.stance import Stance
 _FOOTPRINT = np.array([(-0.5, -0.5, 0), (0.5, -0.5, 0), (0.5, 0.5, 0), (-0.5, 0.5, 0), (-0.5, -0.5, 0)])
 _FINE_M, _FARTHEST_M = 0.001, 10.0  # the grid while Shift is held; and how far off the stage a drag can go
 _LEAST_HANDLED_EM = 2.2  # a piece that looks thinner than this has its handles set off, so that it can be picked up
-Finish = Callable[[], object] | None
-Follow = Callable[[Viewport], Finish]
-
-
-@dataclass
-class Drag:
-    """`follow` draws the gesture as it stands, and returns what letting go would do."""
-
-    follow: Follow
-    start: Floats
-    on_click: Finish = None
-    has_moved: bool = False
-
-    def goes_on(self, viewport: Viewport) -> bool:
-        self.has_moved |= bool(np.hypot(*(viewport.mouse - self.start)) > em(0.25))
-        finish = self.follow(viewport) if self.has_moved else self.on_click
-        if imgui.is_key_pressed(imgui.Key.escape):
-            return False
-        if finish and not imgui.is_mouse_down(0):
-            finish()
-        return imgui.is_mouse_down(0)
 
 
 class SetTool:
